@@ -1,0 +1,57 @@
+"""A text with its tokens and markables. Every offset counts code points into the exact text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from anaphora.labels import Label
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Markable:
+    """A noun phrase. A zero mention has `start == end`; it is kept, but nobody plays it."""
+
+    start: int
+    end: int
+    head: Span | None = None
+    # The pieces of a discontinuous mention; empty for an ordinary one.
+    parts: tuple[Span, ...] = ()
+    # In our scheme, with antecedents as indices into `Document.markables`. None: nobody has said.
+    label: Label | None = None
+    # The chain as the source or the aggregator gives it, which may go beyond what `label` implies.
+    entity: int | None = None
+    explanation: str = ""
+    # The detector was unsure that this is a markable.
+    doubtful: bool = False
+    # What a format needs to write the mention again, as JSON.
+    extras: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Document:
+    name: str
+    text: str
+    tokens: list[Span] = field(default_factory=list)
+    # The index in `tokens` of each sentence's first token.
+    sentence_starts: list[int] = field(default_factory=list)
+    # In `reading_order`.
+    markables: list[Markable] = field(default_factory=list)
+    language: str = "en"
+    genre: str = ""
+    # What a format needs to write the document again (trees, comments), as JSON.
+    extras: dict[str, Any] = field(default_factory=dict)
+
+    def sentences(self) -> list[list[Span]]:
+        ends = [*self.sentence_starts[1:], len(self.tokens)]
+        return [self.tokens[a:b] for a, b in zip(self.sentence_starts, ends, strict=False)]
+
+
+def reading_order(markable: Markable | Span) -> tuple[int, int]:
+    """Left to right, and a phrase before the phrases inside it."""
+    return markable.start, -markable.end

@@ -1,0 +1,64 @@
+"""What has been said about one document's markables. Markables are named by their index."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from anaphora.documents import Document
+from anaphora.labels import Label
+
+Player = int | str
+Distribution = dict[Label, float]
+
+
+class Act(StrEnum):
+    ANNOTATE = "annotate"
+    AGREE = "agree"
+    DISAGREE = "disagree"
+    CORRECT = "correct"  # the label a validator gives after disagreeing
+    GROUP = "group"  # part of a passage answer, linked to the nearest earlier mention
+
+    @property
+    def proposes(self) -> bool:
+        """Whether the label is the player's own, and not one put to them."""
+        return self not in (Act.AGREE, Act.DISAGREE)
+
+
+class View(NamedTuple):
+    """What a passage player could link to: the markables from `first` on, and the cast.
+
+    Their DN says "none of these", and nothing about any other earlier markable.
+    """
+
+    first: int
+    # One markable for each earlier entity that was listed.
+    cast: frozenset[int] = frozenset()
+
+
+class Judgment(NamedTuple):
+    markable: int
+    player: Player
+    act: Act
+    label: Label
+    # None where the player could read all that came before.
+    view: View | None = None
+
+
+@dataclass(slots=True)
+class Evidence:
+    document: Document
+    # By people only, in the order given.
+    judgments: list[Judgment]
+    # Labels that are not in question: a gold document's, and curators' rulings.
+    known: Mapping[int, Label] = field(default_factory=dict)
+    # The resolver's probabilities for each markable, one DO label standing for each entity.
+    machine: Sequence[Distribution] | None = None
+
+    def by_markable(self) -> list[list[Judgment]]:
+        grouped: list[list[Judgment]] = [[] for _ in self.document.markables]
+        for judgment in self.judgments:
+            grouped[judgment.markable].append(judgment)
+        return grouped

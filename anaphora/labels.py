@@ -1,0 +1,91 @@
+"""The annotation scheme: what can be said of a markable, and how links close into chains."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    DN = "DN"  # discourse-new
+    DO = "DO"  # discourse-old
+    PR = "PR"  # predicative
+    NR = "NR"  # non-referring
+
+
+class Label(NamedTuple):
+    """One interpretation of a markable, written `DN`, `NR`, `DO:7`, `DO:3+7` or `PR:7`.
+
+    Antecedents are sorted. A bare `PR` is allowed, since some corpora name no subject.
+    """
+
+    kind: Kind
+    antecedents: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        if not self.antecedents:
+            return self.kind.value
+        return f"{self.kind.value}:{'+'.join(map(str, self.antecedents))}"
+
+    @property
+    def refers(self) -> bool:
+        return self.kind in (Kind.DN, Kind.DO)
+
+    @property
+    def link(self) -> int | None:
+        """The markable whose chain this one joins. A split antecedent starts a chain instead."""
+        if self.kind is Kind.DO and len(self.antecedents) == 1:
+            return self.antecedents[0]
+        return None
+
+    def renumbered(self, numbers: Mapping[int, int] | Sequence[int]) -> Label:
+        if not self.antecedents:
+            return self
+        return Label(self.kind, tuple(sorted({numbers[a] for a in self.antecedents})))
+
+
+NEW = Label(Kind.DN)
+NON_REFERRING = Label(Kind.NR)
+
+_WRITTEN_LABEL = re.compile(r"DN|NR|PR(:\d{1,9})?|DO:\d{1,9}(\+\d{1,9})*", re.ASCII)
+
+
+def old(*antecedents: int) -> Label:
+    return Label(Kind.DO, tuple(sorted(set(antecedents))))
+
+
+def predicative(subject: int) -> Label:
+    return Label(Kind.PR, (subject,))
+
+
+@lru_cache(maxsize=65_536)
+def parse_label(written: str) -> Label:
+    if not _WRITTEN_LABEL.fullmatch(written):
+        raise ValueError(f"{written!r} is not a label; labels look like DN, NR, DO:7, DO:3+7, PR:7")
+    antecedents = {int(number) for number in written[3:].split("+") if number}
+    return Label(Kind(written[:2]), tuple(sorted(antecedents)))
+
+
+def close_chains(labels: Sequence[Label | None]) -> list[int]:
+    """For each markable, the index of the first markable that its links connect it with."""
+    first = list(range(len(labels)))
+
+    def root(index: int) -> int:
+        while first[index] != index:
+            first[index] = first[first[index]]
+            index = first[index]
+        return index
+
+    for index, label in enumerate(labels):
+        if label is not None and (antecedent := label.link) is not None:
+            earlier, later = sorted((root(index), root(antecedent)))
+            first[later] = earlier
+    return [root(index) for index in range(len(labels))]
+
+
+def meaning(label: Label, chains: Sequence[int]) -> Label:
+    """The label by entity: two labels that pick different mentions of one entity are equal."""
+    return label.renumbered(chains)
