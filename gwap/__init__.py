@@ -1,0 +1,1 @@
+"""The site itself: settings, URLs, ASGI, Celery and the process supervisor."""

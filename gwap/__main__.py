@@ -1,0 +1,3 @@
+from gwap.cli import main
+
+main()

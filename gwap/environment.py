@@ -1,0 +1,70 @@
+"""What the operator's environment says, checked and turned into values for the settings."""
+
+import contextlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def data_dir() -> Path:
+    """The folder that holds everything a site owns, readable by its owner alone."""
+    chosen = os.environ.get("GWAP_DATA_DIR") or platformdirs.user_data_dir("red-thread")
+    folder = Path(chosen).expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, generated on first use."""
+    path = folder / "secret_key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(64))
+            draft.flush()
+            os.fsync(draft.fileno())
+            # A link appears whole or not at all, so processes that start together share one key.
+            with contextlib.suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def public_url() -> SplitResult | None:
+    """The address at which other people reach the site, if they do."""
+    if not (text := os.environ.get("GWAP_URL")):
+        return None
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path not in ("", "/"):
+        raise ImproperlyConfigured(
+            f"GWAP_URL is {text!r}; it must look like https://game.example.org, with no path."
+        )
+    return url
+
+
+def database(folder: Path) -> dict[str, Any]:
+    """The database in DATABASE_URL, or else SQLite in the data folder."""
+    config: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(folder / "db.sqlite3"),
+        **dj_database_url.config(),
+        # Each server thread keeps its connection: opening one costs more than a whole answer.
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+    }
+    if "sqlite" in config["ENGINE"]:
+        config["OPTIONS"] = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            # FULL syncs the log at every commit, so an acknowledged answer survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            "PRAGMA cache_size=-16000; PRAGMA journal_size_limit=67108864",
+        }
+    else:
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    return config

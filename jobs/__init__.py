@@ -1,0 +1,1 @@
+"""Background jobs whose state lives in the database, and events on their way to sockets."""
