@@ -1,0 +1,9 @@
+"""From many people's judgments to one label for each markable."""
+
+from anaphora.aggregation.base import MACHINE, Method, Reliability, Verdict
+from anaphora.aggregation.mpa import MPA
+from anaphora.aggregation.vote import ThresholdVote
+
+METHODS: dict[str, Method] = {"mpa": MPA(), "vote": ThresholdVote()}
+
+__all__ = ["MACHINE", "METHODS", "MPA", "Method", "Reliability", "ThresholdVote", "Verdict"]

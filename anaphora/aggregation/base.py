@@ -7,7 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from anaphora.evidence import Distribution, Evidence, Player
-from anaphora.labels import Label
+from anaphora.labels import Kind, Label
+
+# The resolver's key in `Reliability.players`. It is never in `Verdict.without`.
+MACHINE: Player = "(resolver)"
+AMPLE_PLAYERS = 5
 
 
 @dataclass(slots=True)
@@ -30,9 +34,24 @@ class Verdict(NamedTuple):
     without: dict[Player, Label | None]
 
 
+SILENCE = Verdict(None, 0.0, {}, False, {})
+
+
+def ruling(label: Label, players: Iterable[Player]) -> Verdict:
+    """The verdict on a markable whose label is not in question."""
+    return Verdict(label, 1.0, {label: 1.0}, False, dict.fromkeys(players, label))
+
+
+def is_split(winning_share: float, players: int) -> bool:
+    return players >= AMPLE_PLAYERS and winning_share < 2 / 3
+
+
 class Method(Protocol):
     def fit(self, project: Iterable[Evidence]) -> Reliability:
         """Learn the crowd from a whole project, which is read once and need not fit in memory."""
 
     def decide(self, evidence: Evidence, reliability: Reliability) -> list[Verdict]:
         """Label one document quickly. Players whom `reliability` lacks count as average."""
+
+    def skills(self, reliability: Reliability) -> dict[Player, dict[Kind, float]]:
+        """For each player, how often they give the right label when it is of each kind."""

@@ -1,0 +1,74 @@
+"""Which of a document's judgments count, and what a passage player could see."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from anaphora.evidence import Act, Evidence, Judgment, View
+from anaphora.labels import Kind, Label, close_chains
+
+VALIDATIONS = (Act.AGREE, Act.DISAGREE)
+
+
+def is_possible(label: Label, markable: int, markables: int) -> bool:
+    """Whether the label can be a verdict: only a predicative may point forwards."""
+    if not label.antecedents:
+        return label.kind is not Kind.DO
+    limit = markable if label.kind is Kind.DO else markables
+    return label.antecedents[-1] < limit and markable not in label.antecedents
+
+
+def standing_judgments(evidence: Evidence) -> list[list[Judgment]]:
+    """For each markable, each player's last own label and last word on each label put to them.
+
+    A validation that only repeats what the player's own label implies is not counted twice.
+    """
+    size = len(evidence.document.markables)
+    standing = []
+    for markable, judgments in enumerate(evidence.by_markable()):
+        own, validations = {}, {}
+        for judgment in judgments:
+            if not is_possible(judgment.label, markable, size):
+                continue
+            if judgment.act in VALIDATIONS:
+                validations[judgment.player, judgment.label] = judgment
+            else:
+                own[judgment.player] = judgment
+        kept = list(own.values())
+        for (player, label), validation in validations.items():
+            if player not in own or (own[player].label == label) != (validation.act is Act.AGREE):
+                kept.append(validation)
+        standing.append(kept)
+    return standing
+
+
+def plurality_chains(standing: Sequence[Sequence[Judgment]]) -> list[int]:
+    """A rough guess at the entities, from each markable's commonest label."""
+    labels: list[Label | None] = []
+    for judgments in standing:
+        votes = Counter(j.label for j in judgments if j.act is not Act.DISAGREE)
+        labels.append(max(votes, key=votes.__getitem__, default=None))
+    return close_chains(labels)
+
+
+class Sight:
+    """Tells which entities a view showed, given each markable's chain."""
+
+    def __init__(self, chains: Sequence[int]) -> None:
+        self.chains = chains
+        self._casts: dict[frozenset[int], set[int]] = {}
+
+    def hides(self, view: View | None, label: Label, markable: int) -> bool:
+        """Whether a player with this view had no way of giving the label to the markable."""
+        if view is None:
+            return False
+        return not all(self._shows(view, a, markable) for a in label.antecedents)
+
+    def _shows(self, view: View, antecedent: int, markable: int) -> bool:
+        if antecedent >= view.first:
+            return True
+        if view.cast not in self._casts:
+            self._casts[view.cast] = {self.chains[member] for member in view.cast}
+        chain = self.chains[antecedent]
+        return chain in self._casts[view.cast] or chain in self.chains[view.first : markable]
