@@ -1,0 +1,229 @@
+"""The rows and comments of CoNLL-U, which CorefUD and CoNLL-UA both build on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from anaphora.documents import Document, Span
+from anaphora.formats.errors import Malformed, quoted
+from anaphora.formats.limits import check_sentence_length
+from anaphora.formats.lines import numbered_lines
+from anaphora.formats.trees import word_spans
+
+ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
+COREFERENCE_ATTRIBUTES = ("Entity=", "SplitAnte=", "Split=", "Bridge=")
+
+_ROW_ID = re.compile(r"\d{1,9}(?:([-.])(\d{1,9}))?", re.ASCII)
+_SPACES_AFTER = re.compile(r"(?:^|\|)SpacesAfter=([^|]*)")
+_SPACE_ESCAPES = {"s": " ", "t": "\t", "r": "\r", "n": "\n"}
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Node(NamedTuple):
+    """A word or an empty node: something that a mention can hold."""
+
+    line: int
+    cells: list[str]
+    span: Span
+    # The index of its head among the document's nodes; -1 if it has none.
+    parent: int
+
+
+@dataclass(slots=True)
+class Sentence:
+    comments: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Section:
+    """The sentences of one document, and the `key = value` comments that hold for it."""
+
+    settings: dict[str, str]
+    sentences: list[Sentence] = field(default_factory=list)
+
+
+def setting(comment: str) -> tuple[str, str]:
+    """The key, in lower case, and the value of a comment such as `# sent_id = 7`."""
+    key, _, value = comment[1:].partition("=")
+    return " ".join(key.lower().split()), value.strip()
+
+
+def sections(text: str) -> Iterator[Section]:
+    section = Section({})
+    for sentence in _sentences(text):
+        settings = dict(map(setting, sentence.comments))
+        if section.sentences and ("newdoc" in settings or "newdoc id" in settings):
+            yield section
+            section = Section({k: v for k, v in section.settings.items() if k[:7] == "global."})
+        if not section.sentences:
+            section.settings.update(settings)
+        elif "global.entity" in settings:
+            section.settings.setdefault("global.entity", settings["global.entity"])
+        section.sentences.append(sentence)
+    if section.sentences:
+        yield section
+
+
+def _sentences(text: str) -> Iterator[Sentence]:
+    sentence = Sentence()
+    for number, raw in numbered_lines(text):
+        line = raw.strip(" \t")
+        if sentence.rows and (not line or line[0] == "#"):
+            yield sentence
+            sentence = Sentence()
+        if line.startswith("#"):
+            sentence.comments.append(line)
+        elif line:
+            cells = line.split("\t")
+            if len(cells) < 10:
+                cells = line.split()
+            if len(cells) < 10:
+                raise Malformed(f"expected 10 columns and found {len(cells)}", number)
+            if "" in cells or " \t" in line or "\t " in line:
+                cells = [cell.strip(" ") or "_" for cell in cells]
+            sentence.rows.append(Row(number, cells))
+            check_sentence_length(len(sentence.rows), number)
+
+
+def document_of(section: Section, name: str) -> tuple[Document, list[Node]]:
+    """The section's text, tokens and trees, with no markables yet."""
+    builder = _TextBuilder()
+    blocks = [builder.add(sentence) for sentence in section.sentences]
+    document = Document(
+        name=section.settings.get("newdoc id") or name,
+        text="".join(builder.pieces),
+        tokens=builder.tokens,
+        sentence_starts=builder.sentence_starts,
+        genre=section.settings.get("meta::genre", ""),
+        extras={"conllu": blocks},
+    )
+    return document, builder.nodes
+
+
+class _TextBuilder:
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.length = 0
+        # The space that goes before the next token.
+        self.gap = ""
+        self.tokens: list[Span] = []
+        self.sentence_starts: list[int] = []
+        self.nodes: list[Node] = []
+
+    def add(self, sentence: Sentence) -> str:
+        """Lay the sentence out, and return it as `trees` keeps it."""
+        keys = [setting(comment)[0] for comment in sentence.comments]
+        if self.pieces and "\n" not in self.gap and ("newpar" in keys or "newpar id" in keys):
+            self.gap = "\n\n"
+        _number_from_one(sentence.rows)
+        self.sentence_starts.append(len(self.tokens))
+        words = [row.cells for row in sentence.rows if row.cells[ID].isdecimal()]
+        nodes = [row for row in sentence.rows if "-" not in row.cells[ID]]
+        places = {row.cells[ID]: len(self.nodes) + i for i, row in enumerate(nodes)}
+        spans: list[Span] = []
+        for line, cells in sentence.rows:
+            first, dash, last = cells[ID].partition("-")
+            if dash:
+                if spans or first != str(self._words_so_far() + 1):
+                    raise Malformed(f"the range {cells[ID]} is out of place", line)
+                if not int(first) < int(last) <= len(words):
+                    raise Malformed(f"the range {cells[ID]} does not fit the sentence", line)
+                forms = [word[FORM] for word in words[int(first) - 1 : int(last)]]
+                spans = word_spans(cells[FORM], self._write(cells).start, forms)[::-1]
+                continue
+            if "." in first:
+                at = self.tokens[-1].end if self._words_so_far() else self.length + len(self.gap)
+                span = Span(at, at)
+            else:
+                span = spans.pop() if spans else self._write(cells)
+                self.tokens.append(span)
+            if cells[HEAD] not in places and cells[HEAD] not in ("0", "_"):
+                raise Malformed(f"the head {quoted(cells[HEAD])} is no word of the sentence", line)
+            self.nodes.append(Node(line, cells, span, places.get(cells[HEAD], -1)))
+        comments = [
+            comment
+            for comment, key in zip(sentence.comments, keys, strict=True)
+            if key not in ("newdoc", "newdoc id", "global.entity", "global.columns")
+        ]
+        return "\n".join(comments + [_without_coreference(row.cells) for row in sentence.rows])
+
+    def _words_so_far(self) -> int:
+        return len(self.tokens) - self.sentence_starts[-1]
+
+    def _write(self, cells: list[str]) -> Span:
+        start = self.length + len(self.gap)
+        self.pieces.append(self.gap + cells[FORM])
+        self.length = start + len(cells[FORM])
+        self.gap = _space_after(cells[MISC]) if "Space" in cells[MISC] else " "
+        return Span(start, self.length)
+
+
+def _space_after(misc: str) -> str:
+    if "SpaceAfter=No" in misc.split("|"):
+        return ""
+    written = _SPACES_AFTER.search(misc)
+    spaces = re.sub(r"\\([strn])", lambda m: _SPACE_ESCAPES[m[1]], written[1]) if written else ""
+    return spaces if spaces.isspace() else " "
+
+
+def _number_from_one(rows: list[Row]) -> None:
+    """Check a sentence's ids. CoNLL-UA's run through the document, and are brought back to 1."""
+    expected = shift = None
+    for line, cells in rows:
+        if not _ROW_ID.fullmatch(cells[ID]):
+            raise Malformed(f"{quoted(cells[ID])} is not a word's id", line)
+        if "." in cells[HEAD]:
+            raise Malformed(f"the head {quoted(cells[HEAD])} is an empty node", line)
+        if cells[ID].isdecimal():
+            if expected is None:
+                shift = int(cells[ID]) - 1 if len(cells) > 10 else 0
+                expected = shift + 1
+            if cells[ID] != str(expected):
+                raise Malformed(f"expected word {expected} and found {cells[ID]}", line)
+            expected += 1
+    if expected is None:
+        raise Malformed("the sentence has no words", rows[0].line)
+    if shift:
+        for _, cells in rows:
+            cells.append(cells[ID])
+            for column in (ID, HEAD):
+                cells[column] = re.sub(
+                    r"(?<![.\d])[1-9]\d{0,8}", lambda m: str(abs(int(m[0]) - shift)), cells[column]
+                )
+
+
+def _without_coreference(cells: list[str]) -> str:
+    misc = cells[MISC]
+    if "Entity=" in misc or "Split" in misc or "Bridge=" in misc:
+        kept = [item for item in misc.split("|") if not item.startswith(COREFERENCE_ATTRIBUTES)]
+        misc = "|".join(kept) or "_"
+    return "\t".join([*cells[:MISC], misc])
+
+
+def top_node(nodes: list[Node], ranges: list[tuple[int, int]]) -> int | None:
+    """The mention's highest word in the tree, the first if several tie. None without a tree."""
+    inside = {index for first, last in ranges for index in range(first, last + 1)}
+    tops = [
+        index
+        for index in sorted(inside)
+        if nodes[index].cells[HEAD] != "_" and nodes[index].parent not in inside
+    ]
+    if len(tops) < 2:
+        return tops[0] if tops else None
+
+    def depth(index: int) -> int:
+        seen = set()
+        while index >= 0 and index not in seen:
+            seen.add(index)
+            index = nodes[index].parent
+        return len(seen)
+
+    return min(tops, key=lambda index: (nodes[index].cells[UPOS] == "PUNCT", depth(index)))

@@ -1,0 +1,200 @@
+"""Reads CoNLL-U, with coreference in CorefUD's layout or in any other that the file declares."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from anaphora.documents import Document, Markable, Span
+from anaphora.formats import conllu
+from anaphora.formats.conllu import DEPREL, MISC, UPOS, Node
+from anaphora.formats.errors import Malformed, quoted
+from anaphora.formats.gold import Mention, Role, label_mentions, markable_over
+from anaphora.formats.limits import check_mention_depth
+
+LAYOUT = "eid-etype-head-other"
+
+_BRACKET = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)")
+_PART = re.compile(r"(.+)\[(\d{1,4})/(\d{1,4})\]", re.ASCII)
+_ROLES = {"pred": Role.PREDICATIVE, "appos": Role.APPOSITIVE, "expl": Role.NON_REFERRING}
+_NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "DET"})
+
+
+@dataclass(slots=True)
+class _Brackets:
+    """One mention: its attributes, and the first and last node of each piece."""
+
+    chain: str
+    attributes: dict[str, str]
+    line: int
+    pieces: int = 1
+    ranges: list[tuple[int, int]] = field(default_factory=list)
+
+
+def read(text: str, name: str) -> Iterator[Document]:
+    for section in conllu.sections(text):
+        document, nodes = conllu.document_of(section, name)
+        layout = (section.settings.get("global.entity") or LAYOUT).split("-")
+        found = _match_brackets(nodes, layout)
+        mentions = [_mention(brackets, nodes) for brackets in found]
+        _add_relations(nodes, found, mentions)
+        if mentions:
+            mentions += _unmarked_expletives(nodes, found)
+        document.markables = label_mentions(mentions)
+        yield document
+
+
+def _values(node: Node, *keys: str) -> list[str]:
+    return [item.partition("=")[2] for item in node.cells[MISC].split("|") if item.startswith(keys)]
+
+
+def _match_brackets(nodes: list[Node], layout: list[str]) -> list[_Brackets]:
+    found: list[_Brackets] = []
+    opened: dict[str, list[tuple[_Brackets, int]]] = {}
+    # Discontinuous mentions, under the id that their next piece will have.
+    awaited: dict[str, list[_Brackets]] = {}
+    depth = 0
+    for index, node in enumerate(nodes):
+        if "Entity=" not in node.cells[MISC]:
+            continue
+        value = "".join(_values(node, "Entity="))
+        position = 0
+        while position < len(value):
+            bracket = _BRACKET.match(value, position)
+            if not bracket:
+                raise Malformed(f"the brackets in {quoted(value)} make no sense", node.line)
+            position = bracket.end()
+            key = bracket[3]
+            if bracket[1]:
+                key, attributes = _attributes(bracket[1], layout)
+                mention = _opened(key, attributes, node.line, awaited)
+                if not mention.ranges:
+                    found.append(mention)
+                opened.setdefault(key, []).append((mention, index))
+                check_mention_depth(depth := depth + 1, node.line)
+                if not bracket[2]:
+                    continue
+            if not opened.get(key):
+                raise Malformed(f"mention {quoted(key)} closes but was never opened", node.line)
+            mention, first = opened[key].pop()
+            depth -= 1
+            mention.ranges.append((first, index))
+            if len(mention.ranges) < mention.pieces:
+                following = f"{mention.chain}[{len(mention.ranges) + 1}/{mention.pieces}]"
+                awaited.setdefault(following, []).append(mention)
+    for mention in found:
+        if len(mention.ranges) < mention.pieces:
+            raise Malformed(f"mention {quoted(mention.chain)} is never closed", mention.line)
+    return found
+
+
+def _attributes(written: str, layout: list[str]) -> tuple[str, dict[str, str]]:
+    """An opening bracket's id, and its other fields with `other` spread among them."""
+    fields = dict(zip(layout, written.split("-", len(layout) - 1), strict=False))
+    key = fields.pop("eid", None) or fields.pop("GRP", None) or written.partition("-")[0]
+    for item in fields.pop("other", "").split(","):
+        attribute, _, value = item.partition(":")
+        fields.setdefault(unquote(attribute), value)
+    return key, {name: unquote(value) for name, value in fields.items() if name and value}
+
+
+def _opened(
+    key: str, attributes: dict[str, str], line: int, awaited: dict[str, list[_Brackets]]
+) -> _Brackets:
+    part = _PART.fullmatch(key) if key.endswith("]") else None
+    if not part:
+        return _Brackets(key, attributes, line)
+    if part[2] == "1":
+        return _Brackets(part[1], attributes, line, pieces=max(int(part[3]), 1))
+    if not awaited.get(key):
+        raise Malformed(f"{quoted(key)} continues a mention that has not begun", line)
+    return awaited[key].pop()
+
+
+def _mention(brackets: _Brackets, nodes: list[Node]) -> Mention:
+    ranges, attributes = brackets.ranges, brackets.attributes
+    head = _declared_head(attributes.pop("head", ""), ranges)
+    if head is None:
+        head = conllu.top_node(nodes, ranges)
+    markable = markable_on(nodes, ranges, head)
+    if attributes:
+        markable.extras["attributes"] = attributes
+    link = attributes.get("link", "")
+    role = _ROLES.get(link, Role.REFERRING)
+    head_cells = nodes[ranges[0][0] if head is None else head].cells
+    if attributes.get("CorefType", "").startswith("pred"):
+        role = Role.PREDICATIVE if head_cells[DEPREL] != "appos" else Role.APPOSITIVE
+    elif ranges == [(head, head)] and head_cells[DEPREL] == "expl":
+        role = Role.NON_REFERRING
+    elif link == "disc" and _is_clause(nodes, ranges, head):
+        role = Role.CLAUSE
+    return Mention(markable, brackets.chain, role)
+
+
+def _declared_head(written: str, ranges: list[tuple[int, int]]) -> int | None:
+    offset = int(written) - 1 if written.isdecimal() and len(written) < 10 else -1
+    for first, last in ranges:
+        if 0 <= offset <= last - first:
+            return first + offset
+        offset -= last - first + 1
+    return None
+
+
+def _is_clause(nodes: list[Node], ranges: list[tuple[int, int]], head: int | None) -> bool:
+    if head is None or nodes[head].cells[UPOS] not in _NOMINAL:
+        return True
+    inside = (node for first, last in ranges for node in nodes[first : last + 1])
+    return any(node.parent == head and node.cells[DEPREL] == "cop" for node in inside)
+
+
+def markable_on(nodes: list[Node], ranges: list[tuple[int, int]], head: int | None) -> Markable:
+    """The markable over these nodes. It names them too where offsets alone would not."""
+    pieces = [Span(nodes[first].span.start, nodes[last].span.end) for first, last in ranges]
+    unwritten_edge = not all(_written(nodes[edge]) for edges in ranges for edge in edges)
+    if unwritten_edge:
+        visible = [[n.span for n in nodes[a : b + 1] if _written(n)] for a, b in ranges]
+        pieces = [Span(spans[0].start, spans[-1].end) for spans in visible if spans]
+    markable = markable_over(pieces or [nodes[ranges[0][0]].span])
+    if unwritten_edge:
+        markable.extras["nodes"] = [list(edges) for edges in ranges]
+    if head is not None and _written(nodes[head]):
+        markable.head = nodes[head].span
+    elif head is not None:
+        markable.extras["head_node"] = head
+    return markable
+
+
+def _written(node: Node) -> bool:
+    return node.span.end > node.span.start
+
+
+def _add_relations(nodes: list[Node], found: list[_Brackets], mentions: list[Mention]) -> None:
+    """Attach `SplitAnte=e1<e3` and `Bridge=e1<e3:part` to the mention of e3 that starts there."""
+    starting: dict[tuple[str, int | None], Mention] = {}
+    for brackets, mention in zip(found, mentions, strict=True):
+        starting.setdefault((brackets.chain, brackets.ranges[0][0]), mention)
+        starting.setdefault((brackets.chain, None), mention)
+    for index, node in enumerate(nodes):
+        if "<" not in node.cells[MISC]:
+            continue
+        for keys in (("SplitAnte=", "Split="), ("Bridge=",)):
+            for relation in ",".join(_values(node, *keys)).split(","):
+                antecedent, _, rest = relation.partition("<")
+                chain, _, kind = rest.partition(":")
+                anaphor = starting.get((chain, index)) or starting.get((chain, None))
+                if anaphor and keys == ("Bridge=",):
+                    anaphor.bridges.append((antecedent, kind))
+                elif anaphor:
+                    anaphor.split.append(antecedent)
+
+
+def _unmarked_expletives(nodes: list[Node], found: list[_Brackets]) -> list[Mention]:
+    """Players need examples of "it rains". These belong to no chain, so exports leave them out."""
+    marked = {brackets.ranges[0] for brackets in found}
+    return [
+        Mention(Markable(*node.span, head=node.span), role=Role.NON_REFERRING)
+        for index, node in enumerate(nodes)
+        if node.cells[DEPREL] == "expl" and (index, index) not in marked and _written(node)
+    ]
