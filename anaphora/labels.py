@@ -50,7 +50,7 @@ class Label(NamedTuple):
 NEW = Label(Kind.DN)
 NON_REFERRING = Label(Kind.NR)
 
-_WRITTEN_LABEL = re.compile(r"DN|NR|PR(:\d{1,9})?|DO:\d{1,9}(\+\d{1,9})*", re.ASCII)
+_WRITTEN_LABEL = re.compile(r"DN|NR|PR|(PR|DO):\d{1,9}(\+\d{1,9})*", re.ASCII)
 
 
 def old(*antecedents: int) -> Label:

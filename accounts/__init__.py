@@ -1,0 +1,1 @@
+"""Who is here: players, guests, paid workers and curators."""

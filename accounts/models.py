@@ -1,0 +1,24 @@
+import secrets
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+def new_pseudonym() -> str:
+    return f"player-{secrets.token_hex(6)}"
+
+
+class User(AbstractUser):
+    class Kind(models.TextChoices):
+        MEMBER = "member"
+        GUEST = "guest"
+        WORKER = "worker"
+        SIMULATED = "simulated"
+        # Came with another corpus's judgments, and never logs in.
+        IMPORTED = "imported"
+        DELETED = "deleted"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
+    # The only name that an export may hold.
+    pseudonym = models.CharField(max_length=64, unique=True, default=new_pseudonym, editable=False)
+    is_curator = models.BooleanField(default=False)

@@ -1,0 +1,114 @@
+"""Reads what has been said of a document into the science library's terms."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from anaphora.evidence import Act, Distribution, Evidence, Judgment, View
+from anaphora.labels import Label
+from corpus.layout import Layout, layout_of, load_layout
+from corpus.models import Document, Exclusion, Game, Prediction, Project, Ruling, Submission
+
+_ACTS = {act.value: act for act in Act}
+
+
+@dataclass(slots=True)
+class Dossier:
+    """One document's evidence, with what is needed to trace it back to the records."""
+
+    layout: Layout
+    evidence: Evidence
+    # The submission behind each of `evidence.judgments`.
+    submission_ids: list[int]
+
+
+def counted_submissions(project: Project) -> QuerySet[Submission]:
+    """Training answers were given with feedback, so they measure nobody."""
+    excluded = Exclusion.objects.filter(project=project, undone_at=None).values("player")
+    return (
+        Submission.objects.filter(project=project, take_back=None)
+        .exclude(purpose=Submission.Purpose.TRAINING)
+        .exclude(player__in=excluded)
+    )
+
+
+def load_dossier(document: Document, project: Project | None = None) -> Dossier:
+    """`project` is the one being played, where it has borrowed the document."""
+    return _dossier(layout_of(document), project or document.project)
+
+
+def project_dossiers(project: Project) -> Iterator[Dossier]:
+    """Every document that the project's players have judged, gold too, one at a time."""
+    ready = Document.objects.filter(is_ready=True)
+    own = Q(project=project) & (Q(judgment_count__gt=0) | ~Q(role=Document.Role.WORK))
+    lent = Q(project__purpose=Project.Purpose.LENDER)
+    for document_id in ready.filter(own | lent).order_by("pk").values_list("pk", flat=True):
+        dossier = _dossier(load_layout(document_id), project)
+        if dossier.evidence.judgments:
+            yield dossier
+
+
+def _dossier(layout: Layout, project: Project) -> Dossier:
+    submissions = counted_submissions(project).filter(document_id=layout.document_id)
+    # Judgments first: a passage that arrives between the two reads then lacks no view.
+    rows = list(
+        submissions.filter(judgments__isnull=False)
+        .order_by("pk")
+        .values_list("pk", "player_id", "judgments__markable", "judgments__act", "judgments__label")
+    )
+    views = _views(layout, submissions) if any(row[3] == Act.GROUP for row in rows) else {}
+    index_of_id = {layout.versions[number].id: index for number, index in layout.indices.items()}
+
+    judgments, submission_ids = [], []
+    labels: dict[tuple[str, int], Label | None] = {}
+    for submission_id, player, markable_id, act, stored in rows:
+        if (index := index_of_id.get(markable_id)) is None:
+            continue
+        if (stored, index) not in labels:
+            labels[stored, index] = layout.read(stored, index)
+        if (label := labels[stored, index]) is not None:
+            judgments.append(Judgment(index, player, _ACTS[act], label, views.get(submission_id)))
+            submission_ids.append(submission_id)
+
+    evidence = Evidence(layout.document, judgments, _known(layout), machine_judgments(layout))
+    return Dossier(layout, evidence, submission_ids)
+
+
+def _views(layout: Layout, submissions: QuerySet[Submission]) -> dict[int, View]:
+    passages = submissions.filter(game=Game.GROUP).values_list("pk", "window_start", "cast")
+    return {
+        pk: View(
+            first=layout.starting_in(start, start).start,
+            cast=frozenset(layout.indices[n] for n in cast or () if n in layout.indices),
+        )
+        for pk, start, cast in passages
+    }
+
+
+def _known(layout: Layout) -> dict[int, Label]:
+    markables = layout.document.markables
+    known = {index: m.label for index, m in enumerate(markables) if m.label is not None}
+    rulings = Ruling.objects.filter(document_id=layout.document_id, undone_at=None).order_by("pk")
+    for number, stored in rulings.values_list("markable__number", "label"):
+        index = layout.indices.get(number)
+        if index is not None and (label := layout.read(stored, index)) is not None:
+            known[index] = label
+    return known
+
+
+def machine_judgments(layout: Layout) -> list[Distribution] | None:
+    """A markable added since the resolver ran has an empty distribution."""
+    predictions = Prediction.objects.filter(document_id=layout.document_id)
+    stored = predictions.values_list("distributions", flat=True).first()
+    if stored is None:
+        return None
+    machine: list[Distribution] = [{} for _ in layout.numbers]
+    for number, distribution in stored.items():
+        if (index := layout.indices.get(int(number))) is not None:
+            machine[index] = {
+                label: probability
+                for written, probability in distribution.items()
+                if (label := layout.read(written, index)) is not None
+            }
+    return machine

@@ -1,0 +1,27 @@
+"""Which gold a project trains and checks its players on."""
+
+from django.db.models import Count, Q, QuerySet
+
+from corpus.models import Document, Project
+
+
+def next_gold_role(project: Project) -> Document.Role:
+    """Gold documents take turns, training first. Its caller saves the document before asking again."""
+    counts = project.documents.aggregate(
+        training=Count("pk", filter=Q(role=Document.Role.TRAINING)),
+        check=Count("pk", filter=Q(role=Document.Role.CHECK)),
+    )
+    return Document.Role.CHECK if counts["check"] < counts["training"] else Document.Role.TRAINING
+
+
+def may_borrow(project: Project) -> bool:
+    return project.borrows_training and project.language.lower().split("-")[0] == "en"
+
+
+def gold_documents(project: Project, role: Document.Role) -> QuerySet[Document]:
+    """The project's own for this role or, if it has none, the bundled stories."""
+    ready = Document.objects.filter(is_ready=True, role=role).defer(*Document.BULKY).order_by("pk")
+    own = ready.filter(project=project)
+    if may_borrow(project) and not own.exists():
+        return ready.filter(project__purpose=Project.Purpose.LENDER)
+    return own

@@ -1,0 +1,159 @@
+"""A stored document as the science library sees it.
+
+The database names markables by number, which survives edits; `anaphora` names them by index in
+reading order. A layout translates between the two.
+"""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from anaphora import documents
+from anaphora.documents import Span, reading_order
+from anaphora.labels import Kind, Label, parse_label
+from corpus.models import Document, Markable
+
+
+class Version(NamedTuple):
+    id: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Shared between requests, so never change one, nor its document."""
+
+    document_id: int
+    title: str
+    # With the live markables, labelled if it is gold. Zero mentions are left out: nobody plays them.
+    document: documents.Document
+    passages: list[Span]
+    # The number of the markable at each index.
+    numbers: list[int]
+    # The index for each number, including retired ones whose judgments were carried over.
+    indices: dict[int, int]
+    # Every version that there has been, by number.
+    versions: dict[int, Version]
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return [markable.start for markable in self.document.markables]
+
+    def starting_in(self, start: int, end: int) -> range:
+        return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
+
+    def passage_at(self, offset: int) -> int:
+        return max(0, bisect_right(self.passages, offset, key=lambda span: span.start) - 1)
+
+    def id_at(self, index: int) -> int:
+        return self.versions[self.numbers[index]].id
+
+    def words_at(self, index: int) -> str:
+        markable = self.document.markables[index]
+        return " ".join(self.document.text[markable.start : markable.end].split())
+
+    def write(self, label: Label) -> str:
+        """A label over indices, as it is stored."""
+        return str(label.renumbered(self.numbers))
+
+    def read(self, stored: str, index: int) -> Label | None:
+        """The stored label of the markable at `index`; None if an edit has made it meaningless."""
+        try:
+            label = parse_label(stored).renumbered(self.indices)
+        except KeyError:
+            return None
+        return None if index in label.antecedents else label
+
+
+def layout_of(document: Document) -> Layout:
+    return cached_layout(document.pk, document.revision)
+
+
+@lru_cache(maxsize=128)
+def cached_layout(document_id: int, revision: UUID) -> Layout:
+    return load_layout(document_id)
+
+
+def load_layout(document_id: int) -> Layout:
+    """Read afresh. For passes over a whole project, which would only churn the cache."""
+    stored = Document.objects.defer("extras").get(pk=document_id)
+    rows = list(Markable.objects.filter(document_id=document_id).values_list(*_COLUMNS, named=True))
+    live = sorted(
+        (row for row in rows if not row.is_retired and row.start < row.end),
+        key=lambda row: (reading_order(Span(row.start, row.end)), row.number),
+    )
+    indices = {row.number: index for index, row in enumerate(live)}
+    successors = {row.number: row.successor for row in rows if row.is_retired}
+    for number, heir in successors.items():
+        while heir in successors:
+            heir = successors[heir]
+        if heir in indices:
+            indices[number] = indices[heir]
+
+    layout = Layout(
+        document_id=document_id,
+        title=stored.title,
+        document=documents.Document(
+            name=stored.name,
+            text=stored.text,
+            tokens=list(map(Span._make, stored.tokens)),
+            sentence_starts=stored.sentence_starts,
+            markables=[
+                documents.Markable(
+                    start=row.start,
+                    end=row.end,
+                    head=None if row.head_start is None else Span(row.head_start, row.head_end),
+                    parts=tuple(map(Span._make, row.parts or ())),
+                    entity=row.gold_entity,
+                    explanation=row.explanation,
+                    doubtful=row.is_doubtful,
+                )
+                for row in live
+            ],
+            language=stored.language,
+            genre=stored.genre,
+        ),
+        passages=list(map(Span._make, stored.passages)),
+        numbers=[row.number for row in live],
+        indices=indices,
+        versions={row.number: Version(row.id, row.start, row.end) for row in rows},
+    )
+    if stored.is_gold:
+        golds = {row.number: row.gold for row in rows}
+        for index, row in enumerate(live):
+            layout.document.markables[index].label = _gold_label(layout, golds, index, row.gold)
+    return layout
+
+
+def _gold_label(layout: Layout, golds: dict[int, str], index: int, stored: str) -> Label | None:
+    """A link to a markable that is not played passes through it to that one's own antecedent."""
+    passed = set()
+    while stored and (label := layout.read(stored, index)) is None:
+        link = parse_label(stored).link
+        if link is None or link in passed:
+            return None
+        passed.add(link)
+        stored = golds.get(link, "")
+    if not stored or label is None:
+        return None
+    return None if passed and label.kind in (Kind.PR, Kind.NR) else label
+
+
+_COLUMNS = (
+    "id",
+    "number",
+    "start",
+    "end",
+    "head_start",
+    "head_end",
+    "parts",
+    "is_doubtful",
+    "is_retired",
+    "successor",
+    "gold",
+    "gold_entity",
+    "explanation",
+)

@@ -1,0 +1,27 @@
+from corpus.models.derived import (
+    Change,
+    Consensus,
+    CrowdReliability,
+    PlayerReliability,
+    Prediction,
+)
+from corpus.models.documents import Document, Markable
+from corpus.models.projects import Game, Project
+from corpus.models.records import Exclusion, Judgment, Ruling, Submission, TakeBack
+
+__all__ = [
+    "Change",
+    "Consensus",
+    "CrowdReliability",
+    "Document",
+    "Exclusion",
+    "Game",
+    "Judgment",
+    "Markable",
+    "PlayerReliability",
+    "Prediction",
+    "Project",
+    "Ruling",
+    "Submission",
+    "TakeBack",
+]

@@ -1,0 +1,88 @@
+"""What the records add up to. All of it can be rebuilt."""
+
+from django.conf import settings
+from django.db import models
+
+from corpus.models.documents import Document, Markable
+from corpus.models.projects import Project
+
+
+class Consensus(models.Model):
+    """A live markable's label as things stand. Without a row, nothing speaks about it."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        # Every active player has seen it, so its label stands for now.
+        EXHAUSTED = "exhausted"
+        # Past the policy's cap and still unsure: a curator's to decide.
+        UNDECIDED = "undecided"
+        COMPLETE = "complete"
+
+    class Backing(models.TextChoices):
+        PEOPLE = "people"
+        MACHINE = "machine"
+        BOTH = "both"
+        CURATOR = "curator"
+
+    markable = models.OneToOneField(
+        Markable, models.CASCADE, primary_key=True, related_name="consensus"
+    )
+    document = models.ForeignKey(Document, models.CASCADE, related_name="consensuses")
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    # Labels are over markable numbers.
+    label = models.CharField(max_length=255)
+    # The number of its chain's first markable; null if it is in no chain.
+    entity = models.PositiveIntegerField(null=True)
+    confidence = models.FloatField()
+    distribution = models.JSONField()
+    is_ambiguous = models.BooleanField(default=False)
+    backing = models.CharField(max_length=10, choices=Backing)
+    # By people, leaving out those taken back or excluded.
+    judgment_count = models.PositiveIntegerField()
+    # In the random sample that people judge in full, to estimate the corpus's accuracy.
+    is_audited = models.BooleanField(default=False)
+
+
+class Prediction(models.Model):
+    """The resolver's probabilities for a document that it was not trained on."""
+
+    document = models.OneToOneField(
+        Document, models.CASCADE, primary_key=True, related_name="prediction"
+    )
+    model = models.CharField(max_length=200)
+    # {markable number: {label over markable numbers: probability}}
+    distributions = models.JSONField()
+    created_at = models.DateTimeField(auto_now=True)
+
+
+class CrowdReliability(models.Model):
+    project = models.OneToOneField(
+        Project, models.CASCADE, primary_key=True, related_name="crowd_reliability"
+    )
+    aggregator = models.CharField(max_length=10)
+    parameters = models.JSONField()
+    judgment_count = models.PositiveIntegerField()
+    fitted_at = models.DateTimeField(auto_now=True)
+
+
+class PlayerReliability(models.Model):
+    project = models.ForeignKey(
+        Project, models.CASCADE, related_name="player_reliabilities", db_index=False
+    )
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    aggregator = models.CharField(max_length=10)
+    parameters = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "player"], name="player_reliability_once")
+        ]
+
+
+class Change(models.Model):
+    """A note to the router that a document needs another look.
+
+    A row and not a flag, so that a change made while the router is at work is never wiped.
+    """
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="changes")

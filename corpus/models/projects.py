@@ -1,0 +1,117 @@
+import secrets
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+
+
+class Game(models.TextChoices):
+    ANNOTATE = "annotate"
+    VALIDATE = "validate"
+    GROUP = "group"
+    FIX = "fix"
+
+
+def every_game() -> list[str]:
+    return list(Game.values)
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def between(low: float, high: float) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+class ProjectQuerySet(models.QuerySet["Project"]):
+    def visible_to(self, user: User | AnonymousUser) -> "ProjectQuerySet":
+        allowed = Q(is_public=True)
+        if isinstance(user, User):
+            allowed |= Q(pk__in=user.joined_projects.values("pk"))
+            allowed |= Q(pk__in=self.curated_by(user).values("pk"))
+        return self.filter(allowed).exclude(purpose=Project.Purpose.LENDER)
+
+    def curated_by(self, user: User | AnonymousUser) -> "ProjectQuerySet":
+        """The operator, a superuser, curates every project."""
+        if not isinstance(user, User):
+            return self.none()
+        projects = self.exclude(purpose=Project.Purpose.LENDER)
+        return projects if user.is_superuser else projects.filter(curators=user)
+
+
+class Project(models.Model):
+    class State(models.TextChoices):
+        ACTIVE = "active"
+        PAUSED = "paused"
+        ARCHIVED = "archived"
+
+    class Purpose(models.TextChoices):
+        CORPUS = "corpus"
+        DEMO = "demo"
+        # Holds the bundled English gold that projects borrow; nobody sees or plays it.
+        LENDER = "lender"
+
+    class Policy(models.TextChoices):
+        ADAPTIVE = "adaptive"
+        FIXED = "fixed"
+
+    class Aggregator(models.TextChoices):
+        ENTITY = "entity"
+        MPA = "mpa"
+        VOTE = "vote"
+
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=200)
+    description = models.TextField(max_length=2_000, blank=True)
+    guidelines = models.TextField(max_length=50_000, blank=True)
+    language = models.CharField(max_length=20, default="en")
+    licence = models.CharField(max_length=200, default="CC BY 4.0")
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.CORPUS)
+    state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    is_public = models.BooleanField(default=True)
+    invitation = models.CharField(max_length=40, unique=True, default=new_invitation)
+    curators = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="curated_projects")
+    members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="joined_projects")
+
+    games = models.JSONField(default=every_game)
+    links_appositions = models.BooleanField(default=False)
+    # An English project with no gold of its own trains and checks on the bundled stories.
+    borrows_training = models.BooleanField(default=True)
+    graduation_accuracy = models.FloatField(default=0.75, validators=between(0.5, 1))
+    screening_b3 = models.FloatField(default=0.9, validators=between(0, 1))
+    # Replaces the passage game's bundled tutorial.
+    tutorial = models.JSONField(null=True, blank=True)
+    fix_confirmations = models.PositiveSmallIntegerField(default=2, validators=between(1, 20))
+
+    policy = models.CharField(max_length=10, choices=Policy, default=Policy.FIXED)
+    annotations_per_markable = models.PositiveSmallIntegerField(
+        default=8, validators=between(1, 50)
+    )
+    validations_per_interpretation = models.PositiveSmallIntegerField(
+        default=4, validators=between(0, 50)
+    )
+    players_per_passage = models.PositiveSmallIntegerField(default=5, validators=between(1, 50))
+    # The adaptive policy's level; None takes the stopping rule's default.
+    target_confidence = models.FloatField(null=True, blank=True, validators=between(0.5, 0.999))
+
+    aggregator = models.CharField(max_length=10, choices=Aggregator, default=Aggregator.MPA)
+    # Threshold voting's τ; None is a majority.
+    vote_threshold = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=between(1, 50)
+    )
+    # The resolver's encoder, from the operator's list; blank is the bundled one.
+    encoder = models.CharField(max_length=200, blank=True)
+    # How often resolve-and-aggregate runs by itself; 0 is never.
+    resolve_every_hours = models.PositiveIntegerField(default=0, validators=between(0, 8_760))
+
+    objects = ProjectQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""The curators' side: uploads, progress, review and releases."""

@@ -1,0 +1,1 @@
+"""The players' side: training, the games, and the routing that feeds them."""

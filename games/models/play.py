@@ -1,0 +1,94 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from corpus.models import Document, Project, Submission
+from games.models.queue import Question
+
+
+class Standing(models.Model):
+    """Where a player stands in a project. Locking it puts that player's requests in order."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="standings", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="standings")
+    created_at = models.DateTimeField(default=timezone.now)
+    in_training = models.BooleanField(default=True)
+    # When they first graduated, and when they passed the passage game's screening.
+    graduated_at = models.DateTimeField(null=True)
+    screened_at = models.DateTimeField(null=True)
+    # When they were last dealt real work.
+    last_active_at = models.DateTimeField(null=True)
+    # The latest training answers, as [kind, was right] pairs.
+    training_results = models.JSONField(default=list)
+    # The latest hidden checks, kept by games.rating.
+    check_results = models.JSONField(default=dict)
+    rating = models.FloatField(null=True)
+    cases_until_check = models.PositiveSmallIntegerField(default=1)
+    # Submission ids: the last that a passed check vouches for, and the [after, through] stretches
+    # that ended in a return to training and so earn nothing further.
+    vouched_through = models.BigIntegerField(default=0)
+    lapses = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "player"], name="standing_once")]
+        indexes = [models.Index(fields=["project", "last_active_at"])]
+
+
+class Case(models.Model):
+    """A short run of tasks from one document, dealt to one player."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    standing = models.ForeignKey(Standing, models.CASCADE, related_name="cases", db_index=False)
+    document = models.ForeignKey(Document, models.CASCADE, related_name="cases")
+    purpose = models.CharField(max_length=10, choices=Submission.Purpose)
+    # Each is a games.task.Task.
+    tasks = models.JSONField()
+    # What the player asked for, which the next case follows too.
+    wishes = models.JSONField(default=dict)
+    window_start = models.PositiveIntegerField()
+    window_end = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    # Null once the case is closed. A late answer to a closed case is still kept.
+    expires_at = models.DateTimeField(null=True)
+    # When a finished check is to be graded and paid; null before that and after.
+    grade_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["standing"], condition=Q(expires_at__isnull=False), name="one_open_case"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["standing", "created_at"]),
+            models.Index(
+                fields=["grade_at"], condition=Q(grade_at__isnull=False), name="case_to_grade"
+            ),
+        ]
+
+
+class Lease(models.Model):
+    """Holds one of a question's places from dealing until the router has counted the answer.
+
+    A question is full when it has as many leases as it needs answers, so there is no counter to
+    drift. An answered lease is also the note that tells the router about the answer.
+    """
+
+    # The task's id.
+    id = models.UUIDField(primary_key=True)
+    case = models.ForeignKey(Case, models.CASCADE, related_name="leases")
+    # No constraint: the router drops a question without waiting for its leases.
+    question = models.ForeignKey(
+        Question, models.DO_NOTHING, null=True, db_constraint=False, related_name="leases"
+    )
+    document = models.ForeignKey(Document, models.CASCADE, related_name="leases")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    # The text that was asked about.
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    is_answered = models.BooleanField(default=False)

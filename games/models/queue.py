@@ -1,0 +1,69 @@
+"""The queue that the router prepares and requests take from. All of it is derived."""
+
+from collections.abc import Iterable
+
+from django.db import models
+
+from corpus.models import Document, Game, Project
+
+
+def player_list(players: Iterable[int | str]) -> str:
+    """Player ids as text that both databases can search with a plain `LIKE`."""
+    return "".join(f"<{player}>" for player in sorted(players))
+
+
+class Question(models.Model):
+    document = models.ForeignKey(Document, models.CASCADE, related_name="questions", db_index=False)
+    game = models.CharField(max_length=10, choices=Game)
+    # A markable's number or, in the group game, a passage's index.
+    subject = models.PositiveIntegerField()
+    # The interpretation to validate.
+    label = models.CharField(max_length=255, blank=True)
+    position = models.PositiveIntegerField()
+    # How many more answers are wanted; leases count against it.
+    needed = models.PositiveSmallIntegerField()
+    # The `player_list` of those who may not be asked.
+    barred = models.TextField(blank=True)
+    # Better left for a strong player or, for a passage, until the cast before it is known.
+    is_hard = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["document", "game", "subject", "label"], name="question_once"
+            )
+        ]
+        indexes = [models.Index(fields=["document", "position"])]
+
+
+class Queue(models.Model):
+    """A document with open questions in one game.
+
+    A player who has done all of them passes over it in one step, which keeps dealing cheap for
+    those with a hundred thousand answers.
+    """
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="queues", db_index=False)
+    document = models.ForeignKey(Document, models.CASCADE, related_name="queues", db_index=False)
+    game = models.CharField(max_length=10, choices=Game)
+    priority = models.SmallIntegerField()
+    genre = models.CharField(max_length=100, blank=True)
+    is_started = models.BooleanField()
+    # Those barred from every one of its questions.
+    barred = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "game"], name="queue_once")]
+        indexes = [models.Index(fields=["project", "-priority", "-is_started", "document"])]
+
+
+class Routing(models.Model):
+    """The router's hold on a document, and the row that dealers lock."""
+
+    document = models.OneToOneField(
+        Document, models.CASCADE, primary_key=True, related_name="routing"
+    )
+    # A worker that dies loses its claim at this time.
+    claimed_until = models.DateTimeField(null=True)
+    # When to look again though nothing has changed, since players may have left.
+    review_at = models.DateTimeField(null=True, db_index=True)

@@ -1,0 +1,1 @@
+"""Points, ranks and leaderboards. Knows no game."""
