@@ -46,6 +46,8 @@ class Document:
     genre: str = ""
     # What a format needs to write the document again (trees, comments), as JSON.
     extras: dict[str, Any] = field(default_factory=dict)
+    # The resolver's probabilities for each markable, where the detector judged them as it read.
+    machine: list[dict[Label, float]] | None = None
 
     def sentences(self) -> list[list[Span]]:
         ends = [*self.sentence_starts[1:], len(self.tokens)]

@@ -6,10 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
 
-from charset_normalizer import from_bytes
-
 from anaphora.documents import Document
 from anaphora.formats import conll2012, corefud_reader, gold
+from anaphora.formats.decoding import decode
 from anaphora.formats.errors import FormatError, Malformed
 
 
@@ -37,7 +36,7 @@ def read_documents(
 ) -> Iterator[Document]:
     if not isinstance(source, bytes):
         name, source = name or Path(source).name, Path(source).read_bytes()
-    text = str(from_bytes(source).best()).removeprefix("\ufeff")
+    text = decode(source)
     try:
         for document in READERS[recognise(text)](text, PurePath(name).stem):
             if link_appositions:

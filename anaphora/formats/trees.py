@@ -6,8 +6,9 @@ the coreference. `document.tokens` are the syntactic words of those rows.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
-from os.path import commonpath
+from itertools import takewhile
 from typing import NamedTuple
 
 from anaphora.documents import Document, Span
@@ -111,6 +112,7 @@ def word_spans(surface: str, start: int, forms: Sequence[str]) -> list[Span]:
         last -= 1
     for index in range(last):
         rest = surface[cuts[index] : cuts[last + 1] - 1]
-        shared = commonpath([rest.lower(), bare[index].lower()])
-        cuts[index + 1] = cuts[index] + min(len(shared), len(rest))
+        pairs = zip(rest, bare[index], strict=False)
+        shared = takewhile(lambda pair: pair[0].lower() == pair[1].lower(), pairs)
+        cuts[index + 1] = cuts[index] + len(list(shared))
     return [Span(start + cuts[index], start + cuts[index + 1]) for index in range(len(forms))]
