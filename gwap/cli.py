@@ -5,7 +5,10 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from gwap.supervisor import end_with_supervisor
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gwap.settings")
+    end_with_supervisor()
     execute_from_command_line(sys.argv)

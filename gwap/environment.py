@@ -35,6 +35,11 @@ def secret_key(folder: Path) -> str:
     return path.read_text().strip()
 
 
+def listed(name: str) -> list[str]:
+    """The items of a comma-separated variable."""
+    return [item.strip() for item in os.environ.get(name, "").split(",") if item.strip()]
+
+
 def public_url() -> SplitResult | None:
     """The address at which other people reach the site, if they do."""
     if not (text := os.environ.get("GWAP_URL")):
@@ -49,10 +54,11 @@ def public_url() -> SplitResult | None:
 
 def database(folder: Path) -> dict[str, Any]:
     """The database in DATABASE_URL, or else SQLite in the data folder."""
+    url = os.environ.get("DATABASE_URL")
     config: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(folder / "db.sqlite3"),
-        **dj_database_url.config(),
+        **(dj_database_url.parse(url) if url else {}),
         # Each server thread keeps its connection: opening one costs more than a whole answer.
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "gwap.monitoring.MonitoringMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -62,7 +63,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "gwap.urls"
-ASGI_APPLICATION = "gwap.asgi.application"
+WEB_THREADS = int(os.environ.get("GWAP_WEB_THREADS", 8))
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -81,7 +82,11 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
@@ -93,13 +98,21 @@ TIME_ZONE = "UTC"
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+PUBLIC_URL = ""
 if _url := environment.public_url():
+    PUBLIC_URL = f"{_url.scheme}://{_url.netloc}"
     ALLOWED_HOSTS.append(str(_url.hostname))
-    CSRF_TRUSTED_ORIGINS = [f"{_url.scheme}://{_url.netloc}"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     if _url.scheme == "https":
         SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
         SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+TRUSTED_PROXIES = environment.listed("GWAP_TRUSTED_PROXIES")
+METRICS_TOKEN = os.environ.get("GWAP_METRICS_TOKEN", "")
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+MOST_UPLOAD_BYTES = 200 * 2**20
+UPLOAD_PATHS = ("/desk/", "/api/desk/")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -146,9 +159,13 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
-# Sockets
+# The resolver
 
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+RESOLVER_ENCODERS = environment.listed("GWAP_ENCODERS") or [
+    "FacebookAI/roberta-base",
+    "distilbert/distilroberta-base",
+    "FacebookAI/xlm-roberta-base",
+]
 
 # Logs
 
@@ -158,5 +175,10 @@ LOGGING = {
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": os.environ.get("GWAP_LOG_LEVEL", "WARNING").upper()},
-    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        # Refusals are in our own line per request, and successful ticks are not news.
+        "django.request": {"level": "ERROR"},
+        "celery": {"level": "WARNING"},
+    },
 }

@@ -1,3 +1,0 @@
-from gwap.cli import main
-
-main()

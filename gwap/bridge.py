@@ -1,0 +1,103 @@
+"""Serve Django's WSGI handler from the ASGI server, at one thread switch for a request.
+
+Django's own ASGI handler switches threads for every middleware, which doubles the cost of an
+answer. Here the event loop also does all the waiting for slow clients, so they hold no thread.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from a2wsgi.wsgi import build_environ
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+IN_MEMORY_BYTES = 2 * 2**20
+HELD_BACK_SECONDS = 1.0
+CLIENT_SILENCE_SECONDS = 60
+
+
+class Bridge:
+    def __init__(self, wsgi: Callable[..., Any], threads: int, most_bytes: Callable[[str], int]):
+        """`most_bytes` gives the largest request body that is accepted at a path."""
+        self.wsgi = wsgi
+        self.threads = ThreadPoolExecutor(threads, thread_name_prefix="request")
+        self.most_bytes = most_bytes
+
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        limit = self.most_bytes(scope["path"])
+        # A header spelt with underscores would pass for its hyphenated twin once in `environ`.
+        scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
+        with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
+            environ: Any = build_environ(scope, body)  # type: ignore[arg-type]
+            try:
+                size = int(environ.get("CONTENT_LENGTH", 0))
+                if size <= limit:
+                    size = await _receive_body(receive, body, limit)
+                if size > limit:
+                    messages = _refusal(f"The request is over the limit of {limit >> 20} MB.")
+                else:
+                    environ["CONTENT_LENGTH"] = str(size)
+                    loop = asyncio.get_running_loop()
+                    messages = await loop.run_in_executor(
+                        self.threads, self._respond, environ, send, loop
+                    )
+            except (ConnectionError, TimeoutError):
+                return
+        await _send_all(send, messages)
+
+    def _respond(self, environ: Any, send: Send, loop: asyncio.AbstractEventLoop) -> list[Message]:
+        """Run the view. A long or slow response is sent as it comes; the rest is returned."""
+        messages: list[Message] = []
+
+        def start_response(status: str, headers: Iterable[tuple[str, str]], _: Any = None) -> None:
+            messages.append(_start(int(status[:3]), headers))
+
+        with closing(self.wsgi(environ, start_response)) as chunks:
+            held, held_since = bytearray(), time.monotonic()
+            for chunk in chunks:
+                if len(held) > IN_MEMORY_BYTES or time.monotonic() - held_since > HELD_BACK_SECONDS:
+                    messages.append(_body(held, more=True))
+                    sending = asyncio.wait_for(_send_all(send, messages), CLIENT_SILENCE_SECONDS)
+                    asyncio.run_coroutine_threadsafe(sending, loop).result()
+                    messages, held, held_since = [], bytearray(), time.monotonic()
+                held += chunk
+        return [*messages, _body(held)]
+
+
+async def _receive_body(receive: Receive, body: IO[bytes], limit: int) -> int:
+    """Read the request into `body`, no further than just past the limit, and return its size."""
+    more, size = True, 0
+    while more and size <= limit:
+        async with asyncio.timeout(CLIENT_SILENCE_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        size += body.write(message.get("body", b""))
+        more = message.get("more_body", False)
+    body.seek(0)
+    return size
+
+
+async def _send_all(send: Send, messages: list[Message]) -> None:
+    for message in messages:
+        await send(message)
+
+
+def _start(status: int, headers: Iterable[tuple[str, str]]) -> Message:
+    encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+    return {"type": "http.response.start", "status": status, "headers": encoded}
+
+
+def _body(content: bytes | bytearray, more: bool = False) -> Message:
+    return {"type": "http.response.body", "body": bytes(content), "more_body": more}
+
+
+def _refusal(reason: str) -> list[Message]:
+    return [_start(413, [("Content-Type", "text/plain")]), _body(reason.encode())]

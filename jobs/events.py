@@ -1,0 +1,38 @@
+"""Publish to sockets from any process. An event is a row, so it commits with what it announces."""
+
+import json
+from datetime import timedelta
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from jobs.models import Event, Job
+
+KEPT_FOR = timedelta(minutes=5)
+
+
+def publish(group: str, payload: dict[str, Any]) -> None:
+    """Send `payload` to the group's sockets once the current transaction commits."""
+    publish_many([(group, payload)])
+
+
+def publish_many(events: list[tuple[str, dict[str, Any]]]) -> None:
+    """Like `publish` for each (group, payload), in one statement."""
+    Event.objects.bulk_create(
+        Event(group=group, text=json.dumps(payload, cls=DjangoJSONEncoder, separators=(",", ":")))
+        for group, payload in events
+    )
+
+
+def scope_group(scope: str) -> str:
+    """The group that hears of every change to a scope's jobs."""
+    return "jobs." + scope.replace(":", ".")
+
+
+def announce(job: Job) -> None:
+    publish(scope_group(job.scope), {"type": "job", "job": job.as_json()})
+
+
+def forget_old_events() -> None:
+    Event.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
