@@ -16,6 +16,9 @@ from scipy.special import digamma, expit
 TRUE, FALSE = 0, 1
 YES, NO = 0, 1
 TOLERANCE = 1e-5
+# Once no posterior moves by more than this in a round, inference leaps ahead every few rounds.
+SETTLING = 0.1
+ROUNDS_PER_LEAP = 6
 MOST_ROUNDS = 2_000
 
 
@@ -109,9 +112,31 @@ def infer(votes: Votes) -> tuple[np.ndarray, Counts]:
     start[..., TRUE, YES] = start[..., FALSE, NO] = 0.1
     counts = Counts(start, np.zeros((votes.classes, 2)))
     posteriors = expit(votes.log_odds(counts))
+    recent: list[Counts] = []
     for _ in range(MOST_ROUNDS):
         counts = votes.counts(posteriors)
         previous, posteriors = posteriors, expit(votes.log_odds(counts))
-        if np.abs(posteriors - previous).max(initial=0) < TOLERANCE:
+        change = np.abs(posteriors - previous).max(initial=0)
+        if change < TOLERANCE:
             break
+        recent = [*recent, counts] if change < SETTLING else []
+        if len(recent) == ROUNDS_PER_LEAP:
+            posteriors = expit(votes.log_odds(_limit(recent)))
+            recent = []
     return posteriors, counts
+
+
+def _limit(recent: list[Counts]) -> Counts:
+    """Where successive rounds are heading, by reduced-rank extrapolation."""
+    path = np.array([np.concatenate([c.players.ravel(), c.items.ravel()]) for c in recent])
+    steps = np.diff(path, axis=0)
+    lengths = np.linalg.norm(steps, axis=1)
+    if (np.diff(lengths) >= 0).any():
+        # The rounds are leaving a saddle point, and extrapolation would lead back to it.
+        return recent[-1]
+    mix = np.linalg.lstsq((steps[:-1] - steps[-1]).T, -steps[-1], rcond=None)[0]
+    limit = (path[-1] + mix @ (path[1:-1] - path[-1])).clip(0)
+    players, items = recent[-1]
+    return Counts(
+        limit[: players.size].reshape(players.shape), limit[players.size :].reshape(items.shape)
+    )

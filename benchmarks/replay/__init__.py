@@ -1,0 +1,1 @@
+"""Run the aggregator and the stopping rule over recorded judgments."""
