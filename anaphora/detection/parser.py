@@ -1,0 +1,113 @@
+"""Markables in raw text: Stanza's trees, then ezCoref's rules."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import stanza
+from stanza.resources.common import DEFAULT_MODEL_DIR
+
+from anaphora.detection.base import DetectionError
+from anaphora.detection.rules import markables_from_trees
+from anaphora.documents import Document
+from anaphora.formats.trees import SurfaceToken, Word, store_parse
+
+# The parser's memory is quadratic in a sentence's length: 1,000 words take 3 GB.
+LONGEST_SENTENCE = 200
+# The tagger pads every word of a batch to the longest.
+LONGEST_FORM = 60
+CHARACTERS_AT_A_TIME = 20_000
+# Where to cut an overlong sentence, best first.
+_PAUSES = (".!?。！？;:；", "—–,，、")
+_LONE_RETURN = re.compile(r"\r(?!\n)")
+
+_Sentence = list[SurfaceToken]
+
+
+class StanzaDetector:
+    def __init__(self, language: str) -> None:
+        folder = os.environ.get("STANZA_RESOURCES_DIR") or DEFAULT_MODEL_DIR
+        # Stanza has no regional models, but has one for each Chinese script.
+        code = language.lower() if "-han" in language.lower() else re.split("[-_]", language)[0]
+        try:
+            self.pipeline = stanza.Pipeline(
+                code,
+                dir=folder,
+                processors="tokenize,pos,lemma,depparse",
+                download_method="reuse_resources",
+                depparse_batch_size=400,
+                logging_level="ERROR",
+            )
+        except (OSError, ValueError) as error:
+            raise DetectionError(
+                f"Stanza's model for the language {code!r} is not in {folder}, and could not be "
+                "downloaded. Check the language code and the network, and try again. Without a "
+                f"network, run  python -c \"import stanza; stanza.download({code!r}, 'models')\"  "
+                "on a machine that has one, copy the folder here and set STANZA_RESOURCES_DIR to "
+                "it; or import parsed CoNLL-U, which needs no model."
+            ) from error
+
+    def detect(self, document: Document, advance: Callable[[int], None]) -> None:
+        sentences: list[_Sentence] = []
+        for batch in _given(document) if document.tokens else self._tokenise(document.text):
+            sentences += self._parse(batch)
+            advance(batch[-1][-1].end)
+        if not document.tokens:
+            store_parse(document, sentences)
+        trees = ([word for token in sentence for word in token.words] for sentence in sentences)
+        document.markables = markables_from_trees(document.tokens, trees)
+
+    def _tokenise(self, text: str) -> Iterator[list[_Sentence]]:
+        text = _LONE_RETURN.sub("\n", text)
+        start = 0
+        while start < len(text):
+            end = start + CHARACTERS_AT_A_TIME
+            found = self.pipeline(text[start:end], processors="tokenize").sentences
+            batch = [piece for sentence in found for piece in _shorten(_tokens(sentence, start))]
+            # The last sentence may go on beyond the window, so the next window starts with it.
+            start = batch.pop()[0].start if end < len(text) and len(batch) > 1 else end
+            if batch:
+                yield batch
+
+    def _parse(self, batch: list[_Sentence]) -> Iterator[_Sentence]:
+        forms = ([word.form[:LONGEST_FORM] for token in s for word in token.words] for s in batch)
+        rows = [[{"id": n, "text": form} for n, form in enumerate(words, 1)] for words in forms]
+        parsed = self.pipeline(stanza.Document(rows), processors="pos,lemma,depparse")
+        for tokens, sentence in zip(batch, parsed.sentences, strict=True):
+            words = (
+                Word(w.text, w.lemma, w.upos, w.xpos, w.feats, w.head, w.deprel)
+                for w in sentence.words
+            )
+            yield [token._replace(words=list(islice(words, len(token.words)))) for token in tokens]
+
+
+def _given(document: Document) -> Iterator[list[_Sentence]]:
+    batch: list[_Sentence] = []
+    for spans in filter(None, document.sentences()):
+        if batch and spans[0].start - batch[0][0].start > CHARACTERS_AT_A_TIME:
+            yield batch
+            batch = []
+        batch += _shorten([SurfaceToken(a, b, [Word(document.text[a:b] or "_")]) for a, b in spans])
+    if batch:
+        yield batch
+
+
+def _tokens(sentence: stanza.models.common.doc.Sentence, offset: int) -> _Sentence:
+    return [
+        SurfaceToken(offset + t.start_char, offset + t.end_char, [Word(w.text) for w in t.words])
+        for t in sentence.tokens
+    ]
+
+
+def _shorten(sentence: _Sentence) -> Iterator[_Sentence]:
+    start = 0
+    while len(sentence) - start > LONGEST_SENTENCE:
+        ends = range(start + LONGEST_SENTENCE, start + LONGEST_SENTENCE // 2, -1)
+        pauses = (e for marks in _PAUSES for e in ends if sentence[e - 1].words[0].form in marks)
+        end = next(pauses, ends[0])
+        yield sentence[start:end]
+        start = end
+    yield sentence[start:]
