@@ -1,0 +1,47 @@
+"""Pair the documents of a response with those of a key."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from anaphora.documents import Document
+
+
+class Pairing(NamedTuple):
+    # Every key document. One that the response lacks is paired with an empty answer.
+    pairs: list[tuple[Document, Document]]
+    missing: list[str]
+    extra: list[str]
+
+
+def pair_documents(key: Sequence[Document], response: Sequence[Document]) -> Pairing:
+    """By name and words, then by words, then by name. Two lone documents always pair."""
+    partners = {0: 0} if len(key) == len(response) == 1 else {}
+    identities: list[Callable[[Document], Hashable]] = [
+        lambda document: (document.name, _words(document)),
+        _words,
+        lambda document: document.name,
+    ]
+    for identity in identities:
+        free = defaultdict(deque[int])
+        for index in sorted(set(range(len(response))) - set(partners.values())):
+            free[identity(response[index])].append(index)
+        for index, document in enumerate(key):
+            if index not in partners and (candidates := free[identity(document)]):
+                partners[index] = candidates.popleft()
+    used = set(partners.values())
+    return Pairing(
+        [
+            (document, response[partners[i]] if i in partners else replace(document, markables=[]))
+            for i, document in enumerate(key)
+        ],
+        [document.name for i, document in enumerate(key) if i not in partners],
+        [document.name for i, document in enumerate(response) if i not in used],
+    )
+
+
+def _words(document: Document) -> str:
+    return "".join(document.text.split())
