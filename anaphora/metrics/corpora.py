@@ -26,7 +26,7 @@ def pair_documents(key: Sequence[Document], response: Sequence[Document]) -> Pai
         lambda document: document.name,
     ]
     for identity in identities:
-        free = defaultdict(deque[int])
+        free: dict[Hashable, deque[int]] = defaultdict(deque)
         for index in sorted(set(range(len(response))) - set(partners.values())):
             free[identity(response[index])].append(index)
         for index, document in enumerate(key):
