@@ -105,13 +105,19 @@ class _Reader:
 def read_story(source: str) -> Story:
     header, _, body = source.partition("\n\n")
     about = dict(line.split(": ", 1) for line in header.splitlines())
-    document = Document(name=about["title"], text="", genre=about["genre"])
+    document = read_marked_text(about["title"], body, first_line=len(about) + 2)
+    document.genre = about["genre"]
+    return Story(document, gold=about["gold"] == "yes")
+
+
+def read_marked_text(name: str, body: str, first_line: int = 1) -> Document:
+    document = Document(name=name, text="")
     reader = _Reader(document)
     gap = ""
-    for number, line in enumerate(body.splitlines(), start=len(about) + 2):
+    for number, line in enumerate(body.splitlines(), start=first_line):
         try:
             if not line:
-                gap = "\n\n"
+                gap = "\n\n" if document.text else ""
             elif line.startswith(" "):
                 reader.read_explanation(line)
             else:
@@ -124,4 +130,4 @@ def read_story(source: str) -> Story:
     for markable, entity in zip(document.markables, chains, strict=True):
         if markable.label is not None and markable.label.refers:
             markable.entity = entity
-    return Story(document, gold=about["gold"] == "yes")
+    return document
