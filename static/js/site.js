@@ -1,0 +1,20 @@
+// What every page does: the theme switch, and buttons that print or open and close dialogs.
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+function switchTheme() {
+  const root = document.documentElement;
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark;
+  root.dataset.theme = isDark ? "light" : "dark";
+  // A cookie, so that the next page arrives already in the right theme.
+  document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-theme-switch]")) switchTheme();
+  if (target.closest("[data-print]")) print();
+  target.closest("[data-close]")?.closest("dialog").close();
+  const opener = target.closest("[data-open]");
+  if (opener) document.getElementById(opener.dataset.open).showModal();
+});

@@ -1,0 +1,316 @@
+// A text drawn like a book page, with nested markables to pick. Every game and the review use it.
+// Offsets are code points into the document, and ends are exclusive.
+
+import { format, gettext } from "../i18n.js";
+import { el, icon, svg, toast } from "../ui.js";
+import { Cursor, pickByPointer } from "./picking.js";
+import { drawThreads } from "./threads.js";
+import { readingOrder, startOfNode, typeset } from "./typeset.js";
+
+const COLOURS = 10;
+const CONTEXT = 30;
+const NEAR_TOP_PX = 40;
+
+export class TextView {
+  /** Called with (id, event) when a markable is picked. */
+  onPick = null;
+  /** Given an offset, resolves to the excerpt that ends there. Without it, nothing earlier is offered. */
+  loadEarlier = null;
+  /** Space always picks. Set this false to keep Enter for a game's own use. */
+  enterPicks = true;
+  start = 0;
+  /** In reading order: outer before inner. */
+  markables = [];
+
+  #characters = [];
+  #byId = new Map();
+  #frames = new Map();
+  #shifts = new WeakMap();
+  #looks = new Map();
+  #inert = new Set();
+  #canPick = () => true;
+  #within = null;
+  #firstBlockEnd = 0;
+  #links = [];
+  #loading = null;
+  #cursor = new Cursor(this);
+  #prose = el("div", { class: "text-prose" });
+  #threads = svg("svg", { class: "text-threads", "aria-hidden": true });
+  #earlier = el(
+    "button",
+    { class: "button small quiet text-earlier", type: "button", hidden: true, onclick: () => this.readEarlier() },
+    icon("up"),
+    gettext("Read earlier"),
+  );
+
+  /** `root` scrolls if its height is limited. */
+  constructor(root, { onPick = null, loadEarlier = null } = {}) {
+    Object.assign(this, { root, onPick, loadEarlier });
+    const page = el("div", { class: "text-page" }, this.#earlier, this.#prose, this.#threads);
+    root.classList.add("text-view");
+    root.replaceChildren(this.#cursor.element, page);
+    this.#cursor.describe();
+    pickByPointer(this, this.#prose);
+    new ResizeObserver(() => this.#drawThreads()).observe(page);
+    document.fonts.addEventListener("loadingdone", () => this.#drawThreads());
+    let lastTop = 0;
+    root.addEventListener("scroll", () => {
+      if (root.scrollTop < Math.min(lastTop, NEAR_TOP_PX)) this.readEarlier();
+      lastTop = root.scrollTop;
+    });
+  }
+
+  get end() {
+    return this.start + this.#characters.length;
+  }
+
+  get direction() {
+    return getComputedStyle(this.#prose).direction;
+  }
+
+  /** Draws an excerpt, {start, text, markables: [{id, start, end, parts?}]}, with no looks or threads. */
+  show({ start = 0, text, markables }, { language, direction, within = null } = {}) {
+    if (language !== undefined) this.#prose.lang = language;
+    if (direction !== undefined) this.#prose.dir = direction;
+    this.start = start;
+    this.#characters = Array.from(text);
+    this.#within = within;
+    this.#looks.clear();
+    this.thread([]);
+    this.#cursor.moveTo(null);
+    this.setMarkables(markables);
+  }
+
+  /** Draws the same text with other markables. Those that stay keep their looks. */
+  setMarkables(markables) {
+    this.#index(markables);
+    this.#frames.clear();
+    this.#prose.replaceChildren(...this.#typeset(this.end));
+    this.#afterTypesetting();
+  }
+
+  /** Sets the text outside a span {start, end} in softer ink; null for none. */
+  setPassage(within) {
+    if (within?.start === this.#within?.start && within?.end === this.#within?.end) return;
+    this.#within = within;
+    this.setMarkables(this.markables);
+  }
+
+  /** Adds the excerpt that ends where the text starts, and keeps the reader's place. */
+  prepend({ start, text, markables }) {
+    const heightBefore = this.root.scrollHeight;
+    const topBefore = this.root.scrollTop;
+    this.#characters = Array.from(text).slice(0, this.start - start).concat(this.#characters);
+    this.start = start;
+    this.#index([...markables, ...this.markables]);
+    // The old first paragraph may be the end of a longer one, so it is drawn again.
+    const first = this.#prose.firstChild;
+    for (const frame of first.querySelectorAll(".markable")) {
+      const id = Number(frame.dataset.id);
+      this.#frames.set(id, this.framesOf(id).filter((other) => other !== frame));
+    }
+    first.replaceWith(...this.#typeset(this.#firstBlockEnd));
+    this.#afterTypesetting();
+    this.root.scrollTop = topBefore + this.root.scrollHeight - heightBefore;
+  }
+
+  /** Fetches and adds earlier text, if there is any. Resolves to whether it did. */
+  readEarlier() {
+    if (!this.loadEarlier || !this.start) return Promise.resolve(false);
+    const characters = this.#characters;
+    this.#loading ??= this.loadEarlier(this.start)
+      .then((excerpt) => {
+        if (characters !== this.#characters) return false;
+        this.prepend(excerpt);
+        return true;
+      })
+      .catch((error) => toast(error.message, "error") ?? false)
+      .finally(() => (this.#loading = null));
+    return this.#loading;
+  }
+
+  markable(id) {
+    return this.#byId.get(id);
+  }
+
+  framesOf(id) {
+    return this.#frames.get(id) ?? [];
+  }
+
+  /** The text between two offsets, exactly as the document has it. */
+  slice(start, end) {
+    return this.#characters.slice(Math.max(start - this.start, 0), Math.max(end - this.start, 0)).join("");
+  }
+
+  /** A markable's words on one line, shortened in the middle to about `longest` characters. */
+  textOf(id, longest = Infinity) {
+    const { start, end, parts = null } = this.#byId.get(id);
+    const words = (parts ?? [[start, end]]).map((part) => this.slice(...part)).join(" … ");
+    return shorten(words || "∅", longest);
+  }
+
+  /** What a screen reader says: the words, the look's note, and enough context to tell twins apart. */
+  nameOf(id) {
+    const { start, end } = this.#byId.get(id);
+    const context = this.slice(start - CONTEXT, end + CONTEXT).replace(/^\S*\s|\s\S*$/g, "");
+    const place = format(gettext("in “%(context)s”"), { context: shorten(context, 200) });
+    return [this.textOf(id, 120), this.lookOf(id).note, place].filter(Boolean).join(", ");
+  }
+
+  lookOf(id) {
+    return this.#looks.get(id) ?? {};
+  }
+
+  /**
+   * Replaces a markable's look, {state, colour, badge, note}; null clears it. `state` is "target",
+   * "selected", "right", "wrong", "dimmed" or "doubtful", `colour` any whole number, `badge` a few
+   * characters, and `note` says the same in words for a screen reader.
+   */
+  setLook(id, look) {
+    const old = this.lookOf(id);
+    if (look) this.#looks.set(id, look);
+    else this.#looks.delete(id);
+    if (["state", "colour", "badge", "note"].every((key) => old[key] === look?.[key])) return;
+    this.#paint(id);
+    if (id === this.#cursor.id) this.#cursor.describe();
+  }
+
+  /** Replaces every look with those of `looks`, pairs of [id, look]. Only differences are drawn. */
+  setLooks(looks) {
+    const wanted = new Map(looks);
+    for (const id of [...this.#looks.keys()]) if (!wanted.has(id)) this.setLook(id, null);
+    for (const [id, look] of wanted) this.setLook(id, look);
+  }
+
+  /** `canPick(markable)` says which may be picked, also in text added later. The rest lose their frames. */
+  setPickable(canPick) {
+    this.#canPick = canPick;
+    for (const markable of this.markables) {
+      const isInert = !canPick(markable);
+      if (isInert === this.#inert.has(markable.id)) continue;
+      this.#inert[isInert ? "add" : "delete"](markable.id);
+      for (const frame of this.framesOf(markable.id)) frame.classList.toggle("is-inert", isInert);
+    }
+  }
+
+  isPickable(id) {
+    return this.#byId.has(id) && !this.#inert.has(id);
+  }
+
+  pick(id, event) {
+    this.#cursor.moveTo(id);
+    this.onPick?.(id, event);
+  }
+
+  /** Replaces the threads with one for each pair of ids, [from, to]. */
+  thread(links) {
+    const drawn = new Set(this.#links.map(String));
+    this.#links = links;
+    this.#drawThreads((link) => !drawn.has(String(link)));
+  }
+
+  /** The id of the markable that the keyboard is on. */
+  get cursor() {
+    return this.#cursor.id;
+  }
+
+  set cursor(id) {
+    this.#cursor.moveTo(id);
+  }
+
+  /** Gives the text the keyboard, on markable `id` if given. */
+  focus(id = this.cursor) {
+    this.cursor = id;
+    this.#cursor.element.focus({ preventScroll: true });
+  }
+
+  /** Scrolls a markable into view, if it is not. `place` is how far down the view it lands. */
+  reveal(id, place = 0.5) {
+    const [frame] = this.framesOf(id);
+    if (!frame) return;
+    const { root } = this;
+    if (root.scrollHeight <= root.clientHeight) return frame.scrollIntoView({ block: "nearest" });
+    const [box, port] = [frame.getBoundingClientRect(), root.getBoundingClientRect()];
+    const margin = Math.min(port.height / 6, 60);
+    if (box.top >= port.top + margin && box.bottom <= port.bottom - margin) return;
+    root.scrollTop += box.top - port.top - Math.max(port.height - box.height, 0) * place;
+  }
+
+  /** The span {start, end} that the user has dragged over, or null. */
+  selection() {
+    const selection = getSelection();
+    if (selection.isCollapsed || !selection.rangeCount) return null;
+    const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
+    const [start, end] = [this.offsetAt(startContainer, startOffset), this.offsetAt(endContainer, endOffset)];
+    return start === null || end === null || start >= end ? null : { start, end };
+  }
+
+  /** The document offset of a DOM position, or null if it is not in the text. */
+  offsetAt(node, index) {
+    if (!this.#prose.contains(node)) return null;
+    if (startOfNode.has(node)) return startOfNode.get(node) + Array.from(node.data.slice(0, index)).length;
+    const before = new Range();
+    before.setStart(this.#prose, 0);
+    before.setEnd(node, index);
+    return this.start + Array.from(before.toString()).length;
+  }
+
+  #index(markables) {
+    this.#byId = new Map(markables.map((markable) => [markable.id, markable]));
+    this.markables = [...this.#byId.values()].sort(readingOrder);
+  }
+
+  #typeset(end) {
+    const fresh = new Map();
+    const onFrame = ({ id }, frame, shift) => {
+      fresh.set(id, [...(fresh.get(id) ?? []), frame]);
+      this.#shifts.set(frame, shift);
+      if (this.#inert.has(id)) frame.classList.add("is-inert");
+    };
+    const characters = this.#characters.slice(0, end - this.start);
+    const blocks = typeset(characters, this.start, this.markables, { within: this.#within, onFrame });
+    for (const [id, frames] of fresh) this.#frames.set(id, [...frames, ...this.framesOf(id)]);
+    this.#firstBlockEnd = blocks[0].end;
+    return blocks.map((block) => block.paragraph);
+  }
+
+  #afterTypesetting() {
+    const hadFocus = document.activeElement === this.#earlier;
+    this.#earlier.hidden = !this.loadEarlier || !this.start;
+    if (hadFocus && this.#earlier.hidden) this.focus();
+    for (const id of this.#looks.keys()) this.#paint(id);
+    this.setPickable(this.#canPick);
+    this.#cursor.moveTo(this.#cursor.id);
+    this.#drawThreads();
+  }
+
+  #paint(id) {
+    const { state, colour, badge } = this.lookOf(id);
+    this.framesOf(id).forEach((frame, index) => {
+      const data = { state, colour: colour == null ? null : colour % COLOURS, badge: index ? null : badge };
+      for (const [name, value] of Object.entries(data)) {
+        if (value == null) delete frame.dataset[name];
+        else frame.dataset[name] = value;
+      }
+      if (data.badge != null) frame.style.setProperty("--shift", this.#shifts.get(frame));
+    });
+  }
+
+  #drawThreads(isNew = () => false) {
+    if (!this.#links.length) return this.#threads.replaceChildren();
+    const pairs = this.#links.map((link) => {
+      const [from, to] = link.map((id) => this.framesOf(id)[0]);
+      return { from, to, isNew: isNew(link) };
+    });
+    drawThreads(this.#threads, pairs.filter(({ from, to }) => from && to));
+  }
+}
+
+/** Puts words on one line, and cuts out the middle of more than `longest` characters. */
+export function shorten(words, longest) {
+  const characters = Array.from(words.replace(/\s+/g, " ").trim());
+  if (characters.length <= longest) return characters.join("");
+  const head = characters.slice(0, longest * 0.6).join("").replace(/ \S*$/, "");
+  const tail = characters.slice(-longest * 0.3).join("").replace(/^\S* /, "");
+  return `${head} … ${tail}`;
+}

@@ -1,0 +1,67 @@
+// Elements, messages and shortcuts that every page may use.
+
+const ICONS = new URL("../img/icons.svg", import.meta.url).pathname;
+const TOAST_MS = 5000;
+
+function furnish(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+/** `el("button", {class: "button", onclick}, "Go")`. Strings become text, never markup. */
+export const el = (tag, attributes, ...children) =>
+  furnish(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) =>
+  furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `${ICONS}#${name}` }));
+
+/** Shows a passing message. `tone` is "good", "warn", "error" or "info". */
+export function toast(message, tone = "") {
+  const note = el("div", { class: `toast ${tone}` }, message);
+  document.getElementById("toasts").append(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** Says something to screen readers alone. */
+export function announce(message) {
+  document.getElementById("announcer").replaceChildren(el("p", null, message));
+}
+
+/** The value of Django's `json_script` with this id. */
+export const pageData = (id) => JSON.parse(document.getElementById(id).textContent);
+
+/** Loads a file of static/css once, and resolves when it applies. */
+export function loadStyles(name) {
+  const href = new URL(`../css/${name}`, import.meta.url).pathname;
+  if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
+  return new Promise((resolve) => {
+    document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
+  });
+}
+
+/**
+ * Binds keys such as "n", "Enter" or "Ctrl+z" until `signal` aborts. They work only while the focus
+ * is within `scope`, and not in a field or dialog. Enter and Space stay with a focused control.
+ */
+export function shortcuts(bindings, { signal, scope = document.getElementById("main") } = {}) {
+  const onKey = (event) => {
+    const { key, target } = event;
+    if (event.defaultPrevented || event.altKey || event.repeat) return;
+    if (target.closest("input, textarea, select, dialog, [popover]")) return;
+    if ((key === "Enter" || key === " ") && target.closest("a, button, summary")) return;
+    const held = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
+    const act = bindings[held + (key.length === 1 ? key.toLowerCase() : key)];
+    if (!act) return;
+    event.preventDefault();
+    act(event);
+  };
+  scope.addEventListener("keydown", onKey, { signal });
+}

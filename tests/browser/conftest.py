@@ -1,0 +1,108 @@
+"""Chromium, driven against the site. A script error or a blocked resource fails the test."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 20_000
+
+
+def launch_chromium(playwright):
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    path = next(found, None)
+    if path is None:
+        # In CI a missing browser is a broken job, and must not pass as a skip.
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    return playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="package")
+def browser(django_db_setup):
+    expect.set_options(timeout=PATIENCE_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, request):
+    """`open_page(user=None, phone=False, url=None, **context options)`: a page with its own cookies.
+
+    It talks to `url`, or else to a server in this process that shares the test's database.
+    """
+    if "site" not in request.fixturenames:
+        request.getfixturevalue("transactional_db")
+        own_url = request.getfixturevalue("live_server").url
+    contexts, problems = [], []
+
+    def note(message):
+        # Chromium logs every refused or dropped call, which tests bring about on purpose.
+        is_call = "Failed to load resource" in message.text and "/static/" not in str(
+            message.location
+        )
+        if message.type == "error" and not is_call and "WebSocket connection" not in message.text:
+            problems.append(f"{message.text} at {message.location['url']}")
+
+    def open_one(user=None, phone=False, url=None, **options):
+        url = url or own_url
+        options = (PHONE if phone else DESKTOP) | {"reduced_motion": "reduce"} | options
+        context = browser.new_context(base_url=url, **options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", note)
+        context.on("weberror", lambda event: problems.append(event.error.stack))
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": url}])
+        return context.new_page()
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+@pytest.fixture(scope="session")
+def check_accessibility():
+    """`check_accessibility(page)`: no serious axe-core violation in either theme, nothing too wide."""
+    if not AXE.exists():
+        pytest.fail("axe-core is not installed: run `npm ci`")
+    source = AXE.read_text()
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        found = []
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            report = page.evaluate(
+                "axe.run({resultTypes: ['violations'], rules: {'target-size': {enabled: true}}})"
+            )
+            found += [
+                f"{theme}: {rule['id']}: {node['html'][:150]}: {node['failureSummary']}"
+                for rule in report["violations"]
+                if rule["impact"] in ("serious", "critical")
+                for node in rule["nodes"]
+            ]
+        assert not found, "\n".join(found)
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    return check
