@@ -89,3 +89,28 @@ def close_chains(labels: Sequence[Label | None]) -> list[int]:
 def meaning(label: Label, chains: Sequence[int]) -> Label:
     """The label by entity: two labels that pick different mentions of one entity are equal."""
     return label.renumbered(chains)
+
+
+class Entities:
+    """Compares interpretations by entity, given one label for each markable of a document."""
+
+    def __init__(self, labels: Sequence[Label | None]) -> None:
+        self.labels = labels
+        self.chains = close_chains(labels)
+
+    def sense(self, label: Label) -> Label:
+        """Like `meaning`, and a link to a group also equals a link to each of its parts."""
+        label = meaning(label, self.chains)
+        if label.link is not None:
+            first = self.labels[label.link]
+            if first is not None and first.kind is Kind.DO:
+                return meaning(first, self.chains)
+        return label
+
+    def agree(self, one: Label, other: Label) -> bool:
+        """A bare PR agrees with any PR."""
+        if one == other:
+            return True
+        if one.kind is not other.kind:
+            return False
+        return not (one.antecedents and other.antecedents) or self.sense(one) == self.sense(other)

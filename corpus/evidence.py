@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from django.db.models import Q, QuerySet
 
@@ -19,7 +20,8 @@ class Dossier:
 
     layout: Layout
     evidence: Evidence
-    # The submission behind each of `evidence.judgments`.
+    # The rows behind each of `evidence.judgments`.
+    judgment_ids: list[int]
     submission_ids: list[int]
 
 
@@ -52,27 +54,22 @@ def project_dossiers(project: Project) -> Iterator[Dossier]:
 def _dossier(layout: Layout, project: Project) -> Dossier:
     submissions = counted_submissions(project).filter(document_id=layout.document_id)
     # Judgments first: a passage that arrives between the two reads then lacks no view.
-    rows = list(
-        submissions.filter(judgments__isnull=False)
-        .order_by("pk")
-        .values_list("pk", "player_id", "judgments__markable", "judgments__act", "judgments__label")
-    )
-    views = _views(layout, submissions) if any(row[3] == Act.GROUP for row in rows) else {}
-    index_of_id = {layout.versions[number].id: index for number, index in layout.indices.items()}
+    columns = ("judgments__id", "judgments__markable", "judgments__label", "judgments__act")
+    answered = submissions.filter(judgments__isnull=False)
+    rows = sorted(answered.values_list(*columns, "player_id", "pk"))
+    views = _views(layout, submissions) if any(row[3] == "group" for row in rows) else {}
 
-    judgments, submission_ids = [], []
-    labels: dict[tuple[str, int], Label | None] = {}
-    for submission_id, player, markable_id, act, stored in rows:
-        if (index := index_of_id.get(markable_id)) is None:
-            continue
-        if (stored, index) not in labels:
-            labels[stored, index] = layout.read(stored, index)
-        if (label := labels[stored, index]) is not None:
-            judgments.append(Judgment(index, player, _ACTS[act], label, views.get(submission_id)))
-            submission_ids.append(submission_id)
-
-    evidence = Evidence(layout.document, judgments, _known(layout), machine_judgments(layout))
-    return Dossier(layout, evidence, submission_ids)
+    evidence = Evidence(layout.document, [], _known(layout), machine_judgments(layout))
+    dossier = Dossier(layout, evidence, [], [])
+    read = cache(layout.read)
+    for judgment_id, markable_id, stored, act, player, submission_id in rows:
+        index = layout.judged_as.get(markable_id)
+        if index is not None and (label := read(stored, index)) is not None:
+            view = views.get(submission_id)
+            evidence.judgments.append(Judgment(index, player, _ACTS[act], label, view))
+            dossier.judgment_ids.append(judgment_id)
+            dossier.submission_ids.append(submission_id)
+    return dossier
 
 
 def _views(layout: Layout, submissions: QuerySet[Submission]) -> dict[int, View]:

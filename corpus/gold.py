@@ -6,7 +6,7 @@ from corpus.models import Document, Project
 
 
 def next_gold_role(project: Project) -> Document.Role:
-    """Gold documents take turns, training first. Its caller saves the document before asking again."""
+    """Gold documents take turns, training first. Save each before asking again."""
     counts = project.documents.aggregate(
         training=Count("pk", filter=Q(role=Document.Role.TRAINING)),
         check=Count("pk", filter=Q(role=Document.Role.CHECK)),

@@ -28,13 +28,15 @@ class Layout:
 
     document_id: int
     title: str
-    # With the live markables, labelled if it is gold. Zero mentions are left out: nobody plays them.
+    # With the live markables, labelled if it is gold, and without zero mentions: nobody plays them.
     document: documents.Document
     passages: list[Span]
     # The number of the markable at each index.
     numbers: list[int]
-    # The index for each number, including retired ones whose judgments were carried over.
+    # The index for each number, including retired ones that have a live successor.
     indices: dict[int, int]
+    # The same by database id, for the versions whose own judgments still count.
+    judged_as: dict[int, int]
     # Every version that there has been, by number.
     versions: dict[int, Version]
 
@@ -54,6 +56,12 @@ class Layout:
     def words_at(self, index: int) -> str:
         markable = self.document.markables[index]
         return " ".join(self.document.text[markable.start : markable.end].split())
+
+    def head_word(self, index: int) -> str:
+        """Folded for comparison; the last word where the head is not known."""
+        if head := self.document.markables[index].head:
+            return self.document.text[head.start : head.end].casefold()
+        return self.words_at(index).rpartition(" ")[2].casefold()
 
     def write(self, label: Label) -> str:
         """A label over indices, as it is stored."""
@@ -86,12 +94,16 @@ def load_layout(document_id: int) -> Layout:
         key=lambda row: (reading_order(Span(row.start, row.end)), row.number),
     )
     indices = {row.number: index for index, row in enumerate(live)}
-    successors = {row.number: row.successor for row in rows if row.is_retired}
-    for number, heir in successors.items():
-        while heir in successors:
-            heir = successors[heir]
+    judged_as = {row.id: index for index, row in enumerate(live)}
+    retired = {row.number: row for row in rows if row.is_retired}
+    for row in retired.values():
+        heir, carries = row.number, True
+        while heir in retired:
+            heir, carries = retired[heir].successor, carries and retired[heir].passes_on_judgments
         if heir in indices:
-            indices[number] = indices[heir]
+            indices[row.number] = indices[heir]
+            if carries:
+                judged_as[row.id] = indices[heir]
 
     layout = Layout(
         document_id=document_id,
@@ -119,6 +131,7 @@ def load_layout(document_id: int) -> Layout:
         passages=list(map(Span._make, stored.passages)),
         numbers=[row.number for row in live],
         indices=indices,
+        judged_as=judged_as,
         versions={row.number: Version(row.id, row.start, row.end) for row in rows},
     )
     if stored.is_gold:
@@ -153,6 +166,7 @@ _COLUMNS = (
     "is_doubtful",
     "is_retired",
     "successor",
+    "passes_on_judgments",
     "gold",
     "gold_entity",
     "explanation",

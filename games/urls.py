@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games import api
+
+urlpatterns = [
+    path("api/tasks/<uuid:task_id>/answer/", api.answer, name="answer"),
+    path("api/tasks/<uuid:task_id>/take-back/", api.take_answer_back, name="take-back"),
+    path("api/projects/<slug:slug>/next/", api.next_task, name="next-task"),
+    path("api/cases/<uuid:case_id>/text/", api.earlier_text, name="earlier-text"),
+]

@@ -6,6 +6,7 @@ from corpus.models.derived import (
     Prediction,
 )
 from corpus.models.documents import Document, Markable
+from corpus.models.edits import Edit, Fix, Proposal
 from corpus.models.projects import Game, Project
 from corpus.models.records import Exclusion, Judgment, Ruling, Submission, TakeBack
 
@@ -14,13 +15,16 @@ __all__ = [
     "Consensus",
     "CrowdReliability",
     "Document",
+    "Edit",
     "Exclusion",
+    "Fix",
     "Game",
     "Judgment",
     "Markable",
     "PlayerReliability",
     "Prediction",
     "Project",
+    "Proposal",
     "Ruling",
     "Submission",
     "TakeBack",

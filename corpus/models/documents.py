@@ -83,6 +83,8 @@ class Markable(models.Model):
     is_retired = models.BooleanField(default=False)
     # The number of the version that inherits this one's judgments and links, if any does.
     successor = models.PositiveIntegerField(null=True, blank=True)
+    # False where only the links to it pass on, and the successor is asked about afresh.
+    passes_on_judgments = models.BooleanField(default=True)
 
     # A label over markable numbers; blank where there is no gold.
     gold = models.CharField(max_length=255, blank=True)

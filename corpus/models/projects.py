@@ -90,7 +90,7 @@ class Project(models.Model):
     tutorial = models.JSONField(null=True, blank=True)
     fix_confirmations = models.PositiveSmallIntegerField(default=2, validators=between(1, 20))
 
-    policy = models.CharField(max_length=10, choices=Policy, default=Policy.FIXED)
+    policy = models.CharField(max_length=10, choices=Policy, default=Policy.ADAPTIVE)
     annotations_per_markable = models.PositiveSmallIntegerField(
         default=8, validators=between(1, 50)
     )
@@ -101,7 +101,7 @@ class Project(models.Model):
     # The adaptive policy's level; None takes the stopping rule's default.
     target_confidence = models.FloatField(null=True, blank=True, validators=between(0.5, 0.999))
 
-    aggregator = models.CharField(max_length=10, choices=Aggregator, default=Aggregator.MPA)
+    aggregator = models.CharField(max_length=10, choices=Aggregator, default=Aggregator.ENTITY)
     # Threshold voting's τ; None is a majority.
     vote_threshold = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=between(1, 50)

@@ -1,4 +1,15 @@
 from games.models.play import Case, Lease, Standing
 from games.models.queue import Question, Queue, Routing
+from games.models.studies import Enrolment, Screening, Study
 
-__all__ = ["Case", "Lease", "Question", "Queue", "Routing", "Standing"]
+__all__ = [
+    "Case",
+    "Enrolment",
+    "Lease",
+    "Question",
+    "Queue",
+    "Routing",
+    "Screening",
+    "Standing",
+    "Study",
+]

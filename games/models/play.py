@@ -1,5 +1,3 @@
-import uuid
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -19,6 +17,8 @@ class Standing(models.Model):
     # When they first graduated, and when they passed the passage game's screening.
     graduated_at = models.DateTimeField(null=True)
     screened_at = models.DateTimeField(null=True)
+    # How many passages a paid worker is to be dealt in all; they play nothing else.
+    passage_quota = models.PositiveIntegerField(null=True)
     # When they were last dealt real work.
     last_active_at = models.DateTimeField(null=True)
     # The latest training answers, as [kind, was right] pairs.
@@ -26,7 +26,7 @@ class Standing(models.Model):
     # The latest hidden checks, kept by games.rating.
     check_results = models.JSONField(default=dict)
     rating = models.FloatField(null=True)
-    cases_until_check = models.PositiveSmallIntegerField(default=1)
+    cases_until_check = models.SmallIntegerField(default=0)
     # Submission ids: the last that a passed check vouches for, and the [after, through] stretches
     # that ended in a return to training and so earn nothing further.
     vouched_through = models.BigIntegerField(default=0)
@@ -36,11 +36,14 @@ class Standing(models.Model):
         constraints = [models.UniqueConstraint(fields=["project", "player"], name="standing_once")]
         indexes = [models.Index(fields=["project", "last_active_at"])]
 
+    def has_lapsed(self, submission_id: int) -> bool:
+        return any(after < submission_id <= through for after, through in self.lapses)
+
 
 class Case(models.Model):
     """A short run of tasks from one document, dealt to one player."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    id = models.UUIDField(primary_key=True)
     standing = models.ForeignKey(Standing, models.CASCADE, related_name="cases", db_index=False)
     document = models.ForeignKey(Document, models.CASCADE, related_name="cases")
     purpose = models.CharField(max_length=10, choices=Submission.Purpose)
@@ -53,8 +56,8 @@ class Case(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Null once the case is closed. A late answer to a closed case is still kept.
     expires_at = models.DateTimeField(null=True)
-    # When a finished check is to be graded and paid; null before that and after.
-    grade_at = models.DateTimeField(null=True)
+    # When a closed check is next due for a worker: at once to be graded, and later to be paid.
+    due_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         constraints = [
@@ -64,9 +67,7 @@ class Case(models.Model):
         ]
         indexes = [
             models.Index(fields=["standing", "created_at"]),
-            models.Index(
-                fields=["grade_at"], condition=Q(grade_at__isnull=False), name="case_to_grade"
-            ),
+            models.Index(fields=["expires_at", "created_at"]),
         ]
 
 
@@ -84,11 +85,14 @@ class Lease(models.Model):
     question = models.ForeignKey(
         Question, models.DO_NOTHING, null=True, db_constraint=False, related_name="leases"
     )
-    document = models.ForeignKey(Document, models.CASCADE, related_name="leases")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="leases", db_index=False)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
-    # The text that was asked about.
+    # As in the question.
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
     is_answered = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["document", "player"])]

@@ -19,7 +19,9 @@ class Question(models.Model):
     subject = models.PositiveIntegerField()
     # The interpretation to validate.
     label = models.CharField(max_length=255, blank=True)
-    position = models.PositiveIntegerField()
+    # The text that it covers: a passage, or a markable's first character.
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
     # How many more answers are wanted; leases count against it.
     needed = models.PositiveSmallIntegerField()
     # The `player_list` of those who may not be asked.
@@ -33,7 +35,7 @@ class Question(models.Model):
                 fields=["document", "game", "subject", "label"], name="question_once"
             )
         ]
-        indexes = [models.Index(fields=["document", "position"])]
+        indexes = [models.Index(fields=["document", "start"])]
 
 
 class Queue(models.Model):

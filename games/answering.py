@@ -1,0 +1,187 @@
+"""Stores an answer exactly once, pays for it, and moves the player on."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from accounts.models import User
+from corpus.changes import mark_changed
+from corpus.layout import Layout, cached_layout
+from corpus.models import Game, Submission, TakeBack
+from games import points, training
+from games.cases import close_case, lease_end, lease_for, open_case
+from games.dealing import Idle, deal
+from games.models import Case, Lease, Standing
+from games.rules.base import Json, refuse
+from games.rules.catalogue import RULES
+from games.task import MOST_TASKS, Task, split_task_id, task_id
+from scoring import ledger
+from scoring.models import Entry
+
+TAKE_BACK_WITHIN = timedelta(seconds=15)
+LONGEST_ANSWER = timedelta(hours=2)
+
+
+class EnvelopeSerializer(serializers.Serializer):
+    """What any game's answer may hold."""
+
+    skip = serializers.BooleanField(default=False)
+    flag = serializers.ChoiceField(Submission.Flag.values, required=False)
+    comment = serializers.CharField(max_length=1_000, allow_blank=True, default="")
+    duration_ms = serializers.IntegerField(min_value=0, required=False, allow_null=True)
+    seen_from = serializers.IntegerField(min_value=0, required=False)
+
+
+@dataclass(slots=True)
+class Outcome:
+    standing: Standing
+    # What the player does next.
+    case: Case | Idle
+    # Known when they are still in the case that they answered.
+    layout: Layout | None = None
+    points: int = 0
+    feedback: Json | None = None
+    graduated: bool = False
+
+
+def _lock(player: User, key: UUID) -> tuple[Standing, Case, int, Layout]:
+    case_id, position = split_task_id(key)
+    standings = Standing.objects.select_for_update(of=("self",)).select_related("project")
+    try:
+        standing = standings.defer("project__tutorial", "project__guidelines").get(
+            player=player, cases=case_id
+        )
+        case = Case.objects.annotate(revision=F("document__revision")).get(pk=case_id)
+    except (Standing.DoesNotExist, Case.DoesNotExist):
+        raise Http404 from None
+    if position >= len(case.tasks):
+        raise Http404
+    standing.player, case.standing = player, standing
+    return standing, case, position, cached_layout(case.document_id, case.revision)
+
+
+@transaction.atomic
+def answer_task(player: User, key: UUID, body: object) -> Outcome:
+    standing, case, position, layout = _lock(player, key)
+    task = case.tasks[position]
+    outcome = Outcome(standing, case, layout)
+    is_open = case.expires_at is not None and case.expires_at > timezone.now()
+    if not task.get("is_answered"):
+        submission = _record(case, key, task, body, layout)
+        task["is_answered"] = True
+        if not Lease.objects.filter(pk=key).update(is_answered=True):
+            lease_for(case, position).save(force_insert=True)
+        _reward(outcome, submission, layout)
+        is_finished = outcome.graduated or all(task.get("is_answered") for task in case.tasks)
+        if is_open and not is_finished and standing.project.state == standing.project.State.ACTIVE:
+            Case.objects.filter(pk=case.pk).update(
+                tasks=case.tasks, expires_at=lease_end(case.tasks)
+            )
+            return outcome
+        close_case(case)
+    elif is_open:
+        return outcome
+    elif case.expires_at is not None:
+        close_case(case)
+    outcome.layout = None
+    outcome.case = open_case(standing) or deal(standing, case.wishes, case)
+    return outcome
+
+
+def _record(case: Case, key: UUID, task: Task, body: object, layout: Layout) -> Submission:
+    envelope = _validated(EnvelopeSerializer, body)
+    if "flag" in envelope:
+        outcome = Submission.Outcome.FLAGGED
+    else:
+        outcome = Submission.Outcome.SKIPPED if envelope["skip"] else Submission.Outcome.ANSWERED
+    submission = Submission(
+        key=key,
+        project_id=case.standing.project_id,
+        document_id=case.document_id,
+        player_id=case.standing.player_id,
+        game=task["game"],
+        purpose=case.purpose,
+        outcome=outcome,
+        flag=envelope.get("flag", ""),
+        comment=envelope["comment"],
+        window_end=case.window_end,
+    )
+    if (duration := envelope.get("duration_ms")) is not None:
+        # The client's word, held to the time that the case has been out.
+        longest = min(submission.created_at - case.created_at, LONGEST_ANSWER)
+        submission.duration_ms = min(duration, max(0, longest // timedelta(milliseconds=1)))
+    if task["game"] == Game.GROUP:
+        submission.window_start = task["start"]
+        submission.cast = [member["id"] for member in task["cast"]]
+    else:
+        submission.window_start = min(
+            case.window_start, envelope.get("seen_from", case.window_start)
+        )
+        submission.markable_number = task["subject"]
+    submission.save(force_insert=True)
+    if outcome == Submission.Outcome.ANSWERED:
+        rules = RULES[task["game"]]
+        rules.record(submission, task, _validated(rules.Answer, body), layout)
+    return submission
+
+
+def _validated(serializer_class: type[serializers.Serializer], body: object) -> Json:
+    serializer = serializer_class(data=body)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+def _reward(outcome: Outcome, submission: Submission, layout: Layout) -> None:
+    standing, reason = outcome.standing, points.ANSWERED
+    if submission.purpose == Submission.Purpose.TRAINING:
+        was_training, is_newcomer = standing.in_training, standing.graduated_at is None
+        outcome.feedback = training.mark_answer(standing, submission, layout)
+        outcome.graduated = was_training and not standing.in_training
+        if is_newcomer and outcome.feedback and outcome.feedback["is_right"]:
+            outcome.points, reason = points.FOR_TRAINING, points.TRAINED
+    elif submission.outcome == Submission.Outcome.ANSWERED:
+        is_passage = submission.game == Game.GROUP
+        outcome.points = points.FOR_A_PASSAGE if is_passage else points.FOR_ANSWERING
+    if outcome.points:
+        ledger.pay(standing.project, standing.player, outcome.points, reason, submission.pk)
+
+
+@transaction.atomic
+def take_back(player: User, key: UUID) -> Outcome:
+    """Withdraw the player's latest answer, and put its task to them again under a new id."""
+    standing, case, position, _layout = _lock(player, key)
+    latest = Submission.objects.filter(player=player).order_by("pk").last()
+    if TakeBack.objects.filter(submission__key=key).exists():
+        return Outcome(standing, open_case(standing) or deal(standing, case.wishes, case))
+    if case.purpose == Submission.Purpose.TRAINING:
+        raise refuse(_("An answer in training cannot be taken back."))
+    is_recent = latest and timezone.now() - latest.created_at <= TAKE_BACK_WITHIN
+    if not (latest and latest.key == key and is_recent and len(case.tasks) < MOST_TASKS):
+        raise refuse(_("It is too late to take that answer back."))
+
+    TakeBack.objects.create(submission=latest)
+    paid = Entry.objects.filter(reason=points.ANSWERED, subject=latest.pk).first()
+    if paid:
+        ledger.pay(standing.project, player, -paid.points, points.TAKEN_BACK, latest.pk)
+    mark_changed([case.document_id])
+
+    if (current := open_case(standing)) and current.pk != case.pk:
+        close_case(current)
+    again = {**case.tasks[position], "is_answered": False, "is_graded": False, "redoes": position}
+    case.tasks.append(again)
+    case.expires_at, case.due_at = lease_end(case.tasks), None
+    case.save()
+    held = set(case.leases.values_list("pk", flat=True))
+    Lease.objects.bulk_create(
+        lease_for(case, number)
+        for number, task in enumerate(case.tasks)
+        if not task.get("is_answered") and task_id(case.pk, number) not in held
+    )
+    return Outcome(standing, case, points=-paid.points if paid else 0)

@@ -1,0 +1,88 @@
+"""The play API; docs/play-api.md describes it."""
+
+from typing import cast
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from corpus.models import Game, Project
+from games.answering import EnvelopeSerializer, Outcome, answer_task, take_back
+from games.dealing import next_case
+from games.excerpts import excerpt_before
+from games.models import Case
+from games.rules.catalogue import RULES
+from games.state import case_layout, play_state
+
+
+class WishesSerializer(serializers.Serializer):
+    games = serializers.ListField(
+        child=serializers.ChoiceField(Game.values), max_length=len(Game), required=False
+    )
+    genre = serializers.CharField(max_length=100, allow_blank=True, required=False)
+    stay = serializers.BooleanField(required=False)
+
+
+class EarlierTextSerializer(serializers.Serializer):
+    before = serializers.IntegerField(min_value=0)
+
+
+_ANY_ANSWER = PolymorphicProxySerializer(
+    component_name="Answer",
+    serializers=[*(rules.Answer for rules in RULES.values()), EnvelopeSerializer],
+    resource_type_field_name=None,
+)
+
+
+@extend_schema(request=WishesSerializer, responses=OpenApiTypes.OBJECT, tags=["play"])
+@api_view(["POST"])
+def next_task(request: Request, slug: str) -> Response:
+    """The player's state, with a new case if they have none."""
+    player = cast(User, request.user)
+    project = get_object_or_404(Project.objects.visible_to(player), slug=slug)
+    serializer = WishesSerializer(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    wishes = {name: wish for name, wish in serializer.validated_data.items() if wish}
+    return Response(play_state(*next_case(project, player, wishes)))
+
+
+@extend_schema(request=_ANY_ANSWER, responses=OpenApiTypes.OBJECT, tags=["play"])
+@api_view(["POST"])
+def answer(request: Request, task_id: UUID) -> Response:
+    """Store an answer, once however often it is sent, and return the next task."""
+    return _respond(answer_task(cast(User, request.user), task_id, request.data))
+
+
+@extend_schema(request=None, responses=OpenApiTypes.OBJECT, tags=["play"])
+@api_view(["POST"])
+def take_answer_back(request: Request, task_id: UUID) -> Response:
+    """Withdraw the latest answer, and deal its task again."""
+    return _respond(take_back(cast(User, request.user), task_id))
+
+
+@extend_schema(parameters=[EarlierTextSerializer], responses=OpenApiTypes.OBJECT, tags=["play"])
+@api_view(["GET"])
+def earlier_text(request: Request, case_id: UUID) -> Response:
+    """The text that ends at `before`."""
+    case = get_object_or_404(Case, pk=case_id, standing__player=request.user)
+    serializer = EarlierTextSerializer(data=request.query_params)
+    serializer.is_valid(raise_exception=True)
+    before = min(serializer.validated_data["before"], case.window_end)
+    return Response(excerpt_before(case_layout(case), before))
+
+
+def _respond(outcome: Outcome) -> Response:
+    result = {
+        "points": outcome.points,
+        "feedback": outcome.feedback,
+        "graduated": outcome.graduated,
+    }
+    return Response(
+        {"result": result, **play_state(outcome.standing, outcome.case, outcome.layout)}
+    )

@@ -1,0 +1,86 @@
+"""Hidden checks: a run of gold, shaped like the real work that it stands in for."""
+
+import random
+from collections import defaultdict
+
+from anaphora.labels import NEW, Entities, Kind, Label, old
+from corpus.gold import gold_documents
+from corpus.layout import Layout, layout_of
+from corpus.models import Document, Game, Submission
+from games.cast import passage_task
+from games.models import Standing
+from games.task import Run, Task, clue
+
+# How many markables back a plausible wrong antecedent may be.
+TEMPTING_DISTANCE = 12
+
+
+def check_run(standing: Standing, work: Run) -> Run | None:
+    """None if there is no gold to check with. Nothing is repeated while unseen gold remains."""
+    games = [task["game"] for task in work.tasks if task["game"] != Game.FIX]
+    documents = list(gold_documents(standing.project, Document.Role.CHECK))
+    if not games or not documents:
+        return None
+    seen = defaultdict(set)
+    shown = Submission.objects.filter(player=standing.player_id, document__in=documents)
+    columns = ("document_id", "markable_number", "judgments__markable__number")
+    for document_id, *numbers in shown.values_list(*columns).distinct():
+        seen[document_id].update(numbers)
+    # A story that has been begun goes on, as in real work.
+    random.shuffle(documents)
+    documents.sort(key=lambda document: document.pk not in seen)
+    for document in documents:
+        layout = layout_of(document)
+        if tasks := _tasks(layout, games, standing, seen[document.pk]):
+            return Run(layout, tasks)
+    if games == [Game.GROUP] and any(_unseen(layout_of(d), seen[d.pk]) for d in documents):
+        return None
+
+    layout = layout_of(random.choice(documents))
+    skipped = random.randrange(max(1, len(layout.numbers) - len(games)))
+    tasks = _tasks(layout, games, standing, set(layout.numbers[:skipped]))
+    for task in tasks:
+        task["is_repeat"] = True
+    return Run(layout, tasks) if tasks else None
+
+
+def _unseen(layout: Layout, seen: set[int]) -> list[int]:
+    markables = layout.document.markables
+    return [i for i, n in enumerate(layout.numbers) if n not in seen and markables[i].label]
+
+
+def _tasks(layout: Layout, games: list[str], standing: Standing, seen: set[int]) -> list[Task]:
+    if games == [Game.GROUP]:
+        for number, passage in enumerate(layout.passages):
+            markables = layout.starting_in(*passage)
+            if markables and seen.isdisjoint(layout.numbers[i] for i in markables):
+                return [passage_task(layout, number, standing.player_id)]
+        return []
+    entities = Entities([markable.label for markable in layout.document.markables])
+    tasks = []
+    for game, index in zip(games, _unseen(layout, seen), strict=False):
+        task = clue(game, layout, index)
+        if game == Game.VALIDATE:
+            task["label"] = layout.write(_interpretation(layout, entities, index))
+        tasks.append(task)
+    return tasks
+
+
+def _interpretation(layout: Layout, entities: Entities, index: int) -> Label:
+    """The gold half of the time, and otherwise a mistake that a player might make."""
+    gold = entities.labels[index] or NEW
+    # No player gives a PR without a subject, so showing one would mark the task as gold.
+    can_be_shown = gold.kind is not Kind.PR or len(gold.antecedents) == 1
+    if can_be_shown and random.random() < 0.5:
+        return gold
+    earlier = [
+        old(other)
+        for other in range(max(0, index - TEMPTING_DISTANCE), index)
+        if (label := entities.labels[other]) is not None
+        and label.refers
+        and not entities.agree(old(other), gold)
+    ]
+    head = layout.head_word(index)
+    lookalikes = [label for label in earlier if layout.head_word(label.antecedents[0]) == head]
+    mistakes = [*(lookalikes or earlier)[-2:], *([] if gold == NEW else [NEW, NEW])]
+    return random.choice(mistakes) if mistakes else gold

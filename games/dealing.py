@@ -1,0 +1,149 @@
+"""Decides what a player does next: training, real work, or a hidden check."""
+
+import random
+from enum import StrEnum
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from corpus.models import Document, Exclusion, Game, Project, Submission
+from games import training
+from games.cases import close_case, open_case, start_case
+from games.checks import check_run
+from games.models import Case, Standing
+from games.task import Run
+from games.work import Search, find_clues, find_passage
+
+Wishes = dict[str, Any]
+
+# Of a player's cases, the share that are passages once they have unlocked them.
+PASSAGE_SHARE = 1 / 3
+# Until a check has been graded, the next is at least this many cases away.
+CASES_WHILE_GRADING = 3
+
+
+class Idle(StrEnum):
+    FINISHED = "finished"
+    WAITING = "waiting"
+    PAUSED = "paused"
+    SCREENING = "screening"
+
+
+def lock_standing(project: Project, player: User) -> Standing:
+    standing = Standing.objects.select_for_update().get_or_create(project=project, player=player)[0]
+    standing.project, standing.player = project, player
+    return standing
+
+
+@transaction.atomic
+def next_case(project: Project, player: User, wishes: Wishes) -> tuple[Standing, Case | Idle]:
+    """The player's open case or, if they have none or now wish for something else, a new one."""
+    standing = lock_standing(project, player)
+    if case := open_case(standing):
+        if _still_suits(case, wishes) and project.state == Project.State.ACTIVE:
+            if case.wishes != wishes:
+                case.wishes = wishes
+                case.save(update_fields=["wishes"])
+            return standing, case
+        close_case(case)
+        # Otherwise changing one's wishes would be a way to shake off a check.
+        if case.purpose == Submission.Purpose.CHECK:
+            standing.cases_until_check = 0
+    return standing, deal(standing, wishes, case or standing.cases.order_by("created_at").last())
+
+
+def _still_suits(case: Case, wishes: Wishes) -> bool:
+    is_live = case.expires_at is not None and case.expires_at > timezone.now()
+    return is_live and all(case.wishes.get(key) == wishes.get(key) for key in ("games", "genre"))
+
+
+def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Idle:
+    """The caller holds the standing's lock, and the player has no open case."""
+    project = standing.project
+    if project.state != Project.State.ACTIVE or not _may_see(project, standing.player):
+        return Idle.PAUSED
+    games = _games_for(standing, wishes)
+    if games == {Game.GROUP}:
+        if not standing.screened_at:
+            return Idle.SCREENING
+        if _has_met_quota(standing):
+            return Idle.FINISHED
+    elif standing.in_training:
+        is_excused = standing.graduated_at is None and training.has_graduated_elsewhere(standing)
+        if not is_excused and (lesson := training.training_run(standing)):
+            return start_case(standing, lesson, Submission.Purpose.TRAINING, wishes)
+        training.graduate(standing)
+
+    run = _work(standing, games, wishes, previous)
+    standing.last_active_at = None if _is_bystander(standing.player) else timezone.now()
+    dealt = _work_or_check(standing, run, wishes) if run else _why_idle(project)
+    standing.save()
+    return dealt
+
+
+def _games_for(standing: Standing, wishes: Wishes) -> set[str]:
+    project = standing.project
+    if standing.player.kind == User.Kind.WORKER:
+        return {Game.GROUP}
+    # Doubtful joins are asked as clues even where passages are the only game, so there the clues
+    # are for those who have trained and those who ask for them.
+    playable = {*project.games, Game.ANNOTATE}
+    if wished := wishes.get("games"):
+        return playable & set(wished)
+    return {Game.GROUP} if standing.in_training and Game.ANNOTATE not in project.games else playable
+
+
+def _has_met_quota(standing: Standing) -> bool:
+    if standing.passage_quota is None:
+        return False
+    done = Submission.objects.filter(
+        player=standing.player_id,
+        project=standing.project_id,
+        outcome=Submission.Outcome.ANSWERED,
+        take_back=None,
+    )
+    return done.count() >= standing.passage_quota
+
+
+def _may_see(project: Project, player: User) -> bool:
+    return project.is_public or Project.objects.visible_to(player).filter(pk=project.pk).exists()
+
+
+def _is_bystander(player: User) -> bool:
+    """The demo's simulated players never come back, so no markable should wait for them."""
+    return player.kind == User.Kind.SIMULATED
+
+
+def _work(standing: Standing, games: set[str], wishes: Wishes, previous: Case | None) -> Run | None:
+    excluded = Exclusion.objects.filter(player=standing.player_id, project=standing.project_id)
+    if excluded.filter(undone_at=None).exists():
+        return None
+    search = Search(standing, (), wishes.get("genre", ""), previous, wishes.get("stay", False))
+    finders = []
+    if clue_games := games - {Game.GROUP}:
+        finders.append((find_clues, clue_games))
+    if Game.GROUP in games and standing.screened_at:
+        finders.insert(0 if random.random() < PASSAGE_SHARE else 1, (find_passage, {Game.GROUP}))
+    for find, among in finders:
+        if run := find(search._replace(games=among)):
+            return run
+    return None
+
+
+def _work_or_check(standing: Standing, work: Run, wishes: Wishes) -> Case:
+    """Paid workers are screened instead: a study pays for a set number of real passages."""
+    is_due = standing.cases_until_check <= 0 and standing.player.kind != User.Kind.WORKER
+    if is_due:
+        standing.cases_until_check = CASES_WHILE_GRADING
+        if check := check_run(standing, work):
+            return start_case(standing, check, Submission.Purpose.CHECK, wishes)
+    standing.cases_until_check = max(0, standing.cases_until_check - 1)
+    return start_case(standing, work, Submission.Purpose.WORK, wishes)
+
+
+def _why_idle(project: Project) -> Idle:
+    work = project.documents.filter(role=Document.Role.WORK, is_ready=True)
+    is_finished = work.exists() and not work.filter(completed_at=None).exists()
+    return Idle.FINISHED if is_finished else Idle.WAITING

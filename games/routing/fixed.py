@@ -1,0 +1,41 @@
+"""The papers' policy: the same number of answers for every markable, however easy."""
+
+from anaphora.evidence import Act, Judgment
+from anaphora.labels import Entities
+from corpus.consensus import Decision
+from corpus.models import Game, Project
+from games.routing.wants import Want, Wants, rivals
+
+
+def fixed_wants(project: Project, decision: Decision) -> Wants:
+    layout = decision.dossier.layout
+    groupers = [{j.player for j in js if j.act is Act.GROUP} for js in decision.judgments]
+    by_markable = [
+        []
+        if index in decision.dossier.evidence.known or len(players) >= project.players_per_passage
+        else _markable_wants(project, decision.judgments[index], decision.entities)
+        for index, players in enumerate(groupers)
+    ]
+    by_passage = []
+    for passage in layout.passages:
+        markables = layout.starting_in(*passage)
+        players = set().union(*(groupers[index] for index in markables))
+        is_open = any(by_markable[index] for index in markables)
+        by_passage.append(max(0, project.players_per_passage - len(players)) if is_open else 0)
+    return Wants(by_markable, by_passage)
+
+
+def _markable_wants(project: Project, judgments: list[Judgment], entities: Entities) -> list[Want]:
+    """Rivals are validated as soon as they appear, so a crowd of three gets validations too."""
+    annotators = {j.player for j in judgments if j.act in (Act.ANNOTATE, Act.GROUP)}
+    wants = [Want(project.annotations_per_markable - len(annotators))]
+    if Game.VALIDATE in project.games and any(j.act is Act.ANNOTATE for j in judgments):
+        wordings = rivals(judgments, entities)
+        for sense, label in wordings.items() if len(wordings) > 1 else ():
+            validators = {
+                j.player
+                for j in judgments
+                if not j.act.proposes and entities.sense(j.label) == sense
+            }
+            wants.append(Want(project.validations_per_interpretation - len(validators), label))
+    return [want for want in wants if want.answers > 0]

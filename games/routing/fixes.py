@@ -1,0 +1,134 @@
+"""Applies the fixes that players have confirmed, pays for them, and asks about the rest."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from anaphora.documents import Span
+from corpus.concerns import (
+    Concern,
+    Outcome,
+    Reason,
+    Report,
+    load_outcomes,
+    load_reports,
+    open_concerns,
+    span_of,
+)
+from corpus.edits import Correction, EditRefused, edit_markable
+from corpus.layout import Layout, layout_of
+from corpus.models import Document, Fix, Game
+from games import points
+from games.models import Standing
+from games.routing.plan import Ask, clue_span
+from games.rules.fix import FIXED, brief, reward
+from scoring import ledger
+
+# Past this many times the confirmations needed, players who still differ leave it to a curator.
+MOST_ROUNDS = 3
+
+
+def review_fixes(document: Document) -> list[Ask]:
+    """Call this before aggregating: it may change the markables, and `document.revision`."""
+    project, layout = document.project, layout_of(document)
+    reports = _without_lapses(document, load_reports(project, layout))
+    paid = ledger.paid_in_batch(FIXED, document.pk)
+    if not (reports or paid or any(markable.doubtful for markable in layout.document.markables)):
+        return []
+
+    outcomes = load_outcomes(layout)
+    concerns = open_concerns(layout, reports, outcomes)
+    if [concern for concern in concerns if _apply_if_confirmed(document, concern)]:
+        layout, outcomes = layout_of(document), load_outcomes(layout)
+        concerns = open_concerns(layout, reports, outcomes)
+
+    dues = {subject: ledger.Due(line.player_id, 0) for subject, line in paid.items()}
+    dues.update(_dues(layout, reports, outcomes))
+    points.announce(ledger.settle(project, FIXED, document.pk, dues, paid))
+    if Game.FIX not in project.games:
+        return []
+    asks = (_ask(layout, concern, project.fix_confirmations) for concern in concerns)
+    return [ask for ask in asks if ask.needed > 0]
+
+
+def _without_lapses(document: Document, reports: list[Report]) -> list[Report]:
+    """An answer from a stretch that ended in failed checks changes no markable."""
+    players = {report.player_id for report in reports if report.correction}
+    standings = Standing.objects.filter(project=document.project_id, player__in=players)
+    standing_of = {standing.player_id: standing for standing in standings.only("player", "lapses")}
+    return [
+        report._replace(correction=None)
+        if report.player_id in standing_of
+        and standing_of[report.player_id].has_lapsed(report.submission_id)
+        else report
+        for report in reports
+    ]
+
+
+def _apply_if_confirmed(document: Document, concern: Concern) -> bool:
+    ranking = concern.ranking()
+    most, next_most, *_ = [votes for _, votes in ranking] + [0, 0]
+    if most < document.project.fix_confirmations or most == next_most:
+        return False
+    correction = ranking[0][0]
+    backers = [vote for vote in concern.votes.values() if vote.correction == correction]
+    is_unrelated = correction.fix is Fix.ADD and Reason.MISSING not in concern.reasons
+    # An edit just before this one may have taken its words; its players are then asked again.
+    with suppress(EditRefused):
+        edit_markable(
+            document,
+            None if is_unrelated else concern.number,
+            correction,
+            means_the_same=all(vote.means_the_same for vote in backers),
+        )
+    return True
+
+
+def _ask(layout: Layout, concern: Concern, confirmations: int) -> Ask:
+    most = max((votes for _, votes in concern.ranking()), default=0)
+    needed = min(max(1, confirmations - most), MOST_ROUNDS * confirmations - len(concern.votes))
+    suggestions = [correction for correction, _ in concern.ranking()]
+    return Ask(
+        Game.FIX,
+        concern.number,
+        "",
+        clue_span(layout, layout.indices[concern.number]),
+        needed,
+        {*concern.votes, *concern.passed},
+        brief=brief(concern.reason, suggestions),
+    )
+
+
+def _dues(
+    layout: Layout, reports: list[Report], outcomes: list[Outcome]
+) -> Iterator[tuple[int, ledger.Due]]:
+    """An answer pays once an edit, by players or by a curator, does what it proposed."""
+    made_at = {}
+    for fix, number, result, moment in outcomes:
+        was_undone = (
+            number in layout.indices
+            if fix == Fix.REMOVE
+            else (number if result is None else result) not in layout.indices
+        )
+        if not was_undone:
+            span = None if result is None else span_of(layout, result)
+            made_at[_deed(layout, number, Correction(Fix(fix), span))] = moment
+    rewarded = set()
+    for report in reports:
+        if report.correction is None:
+            continue
+        deed = _deed(layout, report.number, report.correction)
+        is_keep = report.correction.fix is Fix.KEEP
+        # A change also pays those who proposed it late; a markable may be kept more than once.
+        is_confirmed = deed in made_at and (not is_keep or report.made_at <= made_at[deed])
+        if is_confirmed and (report.player_id, deed) not in rewarded:
+            rewarded.add((report.player_id, deed))
+            yield report.submission_id, ledger.Due(report.player_id, reward(report.correction.fix))
+
+
+def _deed(
+    layout: Layout, number: int | None, correction: Correction
+) -> tuple[Span | None, Correction]:
+    """An addition is the same one whichever markable it was proposed under."""
+    if number is None or correction.fix is Fix.ADD:
+        return None, correction
+    return span_of(layout, number), correction

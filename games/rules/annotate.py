@@ -1,0 +1,57 @@
+"""One markable in context: new, mentioned before, describes another, or refers to nothing."""
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from anaphora.evidence import Act
+from anaphora.labels import Kind, Label
+from corpus.layout import Layout
+from corpus.models import Submission
+from games.rules.base import Json, add_judgments, markable_id_field, phrase, refuse, require_known
+from games.task import Task
+
+MOST_ANTECEDENTS = 20
+
+
+class AnnotationSerializer(serializers.Serializer):
+    label = serializers.ChoiceField([kind.value for kind in Kind])  # type: ignore[assignment]
+    antecedents = serializers.ListField(
+        child=markable_id_field(), max_length=MOST_ANTECEDENTS, default=list
+    )
+
+
+Answer = AnnotationSerializer
+
+
+def present(task: Task, layout: Layout) -> Json:
+    lesson = {"lesson": task["lesson"]} if "lesson" in task else {}
+    return {"markable": phrase(layout, task["subject"]), **lesson}
+
+
+def record(submission: Submission, task: Task, answer: Json, layout: Layout) -> None:
+    label = read_label(task["subject"], answer, layout)
+    add_judgments(submission, layout, [(task["subject"], Act.ANNOTATE, label)])
+
+
+def read_label(subject: int, answer: Json, layout: Layout) -> Label:
+    """The answer as a label over numbers."""
+    kind, antecedents = Kind(answer["label"]), sorted(set(answer["antecedents"]))
+    require_known(antecedents, layout)
+    if subject in antecedents:
+        raise refuse(_("A phrase cannot point at itself."))
+    if kind is Kind.DO:
+        if not antecedents:
+            raise refuse(_("Pick the earlier phrase that it refers to."))
+        if not all(comes_before(layout, number, subject) for number in antecedents):
+            raise refuse(_("Pick a phrase that comes earlier in the text."))
+    elif kind is Kind.PR:
+        if len(antecedents) != 1:
+            raise refuse(_("Pick the one phrase that it describes."))
+    elif antecedents:
+        raise refuse(_("That answer does not point at another phrase."))
+    return Label(kind, tuple(antecedents))
+
+
+def comes_before(layout: Layout, one: int, other: int) -> bool:
+    first, second = layout.versions[one], layout.versions[other]
+    return (first.start, -first.end, one) < (second.start, -second.end, other)

@@ -1,0 +1,5 @@
+from corpus.models import Game
+from games.rules import annotate, group, validate
+from games.rules.base import Rules
+
+RULES: dict[str, Rules] = {Game.ANNOTATE: annotate, Game.VALIDATE: validate, Game.GROUP: group}

@@ -1,0 +1,62 @@
+"""One thing put to a player, as a case stores it."""
+
+import uuid
+from typing import NamedTuple, NotRequired, TypedDict
+
+from corpus.layout import Layout
+
+# A task's id is its case's with the last byte set to its position, so it needs no table.
+MOST_TASKS = 256
+
+
+class CastMember(TypedDict):
+    # The numbers of its latest mention, which stands for it, and of the one that best names it.
+    id: int
+    name: int
+    mentions: int
+
+
+class Task(TypedDict):
+    game: str
+    # These three are the question's.
+    subject: int
+    start: int
+    end: int
+    question: NotRequired[int]
+    label: NotRequired[str]
+    # For a passage, the markables to settle and the cast that was shown.
+    markables: NotRequired[list[int]]
+    cast: NotRequired[list[CastMember]]
+    # In training, the kind of label that it introduces.
+    lesson: NotRequired[str]
+    # For a check: that the player has had it before, and that it has been graded.
+    is_repeat: NotRequired[bool]
+    is_graded: NotRequired[bool]
+    is_answered: NotRequired[bool]
+    # The position of the task whose answer was taken back.
+    redoes: NotRequired[int]
+
+
+class Run(NamedTuple):
+    """The makings of a case."""
+
+    layout: Layout
+    tasks: list[Task]
+
+
+def clue(game: str, layout: Layout, index: int) -> Task:
+    start = layout.starts[index]
+    return Task(game=game, subject=layout.numbers[index], start=start, end=start + 1)
+
+
+def new_case_id() -> uuid.UUID:
+    return split_task_id(uuid.uuid4())[0]
+
+
+def task_id(case_id: uuid.UUID, position: int) -> uuid.UUID:
+    return uuid.UUID(int=case_id.int + position)
+
+
+def split_task_id(task: uuid.UUID) -> tuple[uuid.UUID, int]:
+    position = task.int % MOST_TASKS
+    return uuid.UUID(int=task.int - position), position

@@ -1,0 +1,32 @@
+"""What beat runs. Aggregation is imported late: the web process lists tasks but needs no SciPy."""
+
+from celery import shared_task
+
+from corpus.models import Project
+from games.cases import expire_cases
+from games.grading import process_due_checks
+
+# Less than the time between ticks.
+BACKLOG_SECONDS = 1.2
+
+
+@shared_task
+def route_changed() -> None:
+    from games.routing import router
+
+    process_due_checks()
+    router.route_changed(BACKLOG_SECONDS)
+
+
+@shared_task
+def expire_leases() -> None:
+    expire_cases()
+
+
+@shared_task(queue="heavy")
+def refit_projects() -> None:
+    from corpus.reliability import needs_refit, refit
+
+    for project in Project.objects.exclude(purpose=Project.Purpose.LENDER):
+        if needs_refit(project):
+            refit(project)

@@ -1,0 +1,134 @@
+"""Gold with feedback: one idea at a time, then more of whatever this player gets wrong."""
+
+import math
+import random
+from collections import defaultdict
+
+from django.utils import timezone
+
+from anaphora.labels import Entities, Kind, parse_label
+from corpus.gold import gold_documents
+from corpus.layout import Layout, layout_of
+from corpus.models import Document, Game, Project, Submission
+from games.models import Standing
+from games.rules.base import Json, interpretation
+from games.task import Run, Task, clue
+
+# Graduation looks at this many of the latest answers.
+WINDOW = 16
+CLUES_PER_LESSON = 8
+FIRST_LESSON = (Kind.DO, Kind.DO, Kind.DN, Kind.DN, Kind.NR, Kind.NR, Kind.PR, Kind.PR)
+# How much likelier a kind is when the player always gets it wrong.
+DWELLING = 3
+# A lesson keeps within this many characters, and an easy antecedent is this close.
+LONGEST_STRETCH = 12_000
+NEARBY = 400
+LONGEST_PRONOUN = 4
+
+
+def answers_needed(project: Project) -> int:
+    return math.ceil(round(project.graduation_accuracy * WINDOW, 6))
+
+
+def answers_right(standing: Standing) -> int:
+    return sum(right for _, right in standing.training_results)
+
+
+def training_run(standing: Standing) -> Run | None:
+    """None if the project has nothing to train on."""
+    documents = list(gold_documents(standing.project, Document.Role.TRAINING))
+    shown = Submission.objects.filter(player=standing.player_id, document__in=documents)
+    times_seen: dict[int, dict[int | None, int]] = defaultdict(lambda: defaultdict(int))
+    for document_id, number in shown.values_list("document_id", "markable_number"):
+        times_seen[document_id][number] += 1
+    for document in sorted(documents, key=lambda d: sum(times_seen[d.pk].values())):
+        layout = layout_of(document)
+        if tasks := _lesson(standing, layout, times_seen[document.pk]):
+            return Run(layout, tasks)
+    return None
+
+
+def _lesson(standing: Standing, layout: Layout, times_seen: dict[int | None, int]) -> list[Task]:
+    is_first = not standing.training_results and standing.graduated_at is None
+    pools = _pools(layout, times_seen, easy_first=is_first)
+    if not pools:
+        return []
+    tasks, taught = [], set()
+    for kind in FIRST_LESSON if is_first else _kinds_to_practise(standing, list(pools)):
+        if pools.get(kind):
+            task = clue(Game.ANNOTATE, layout, pools[kind].pop())
+            if is_first and kind not in taught:
+                task["lesson"] = kind
+                taught.add(kind)
+            tasks.append(task)
+    return tasks if is_first else sorted(tasks, key=lambda task: layout.indices[task["subject"]])
+
+
+def _pools(
+    layout: Layout, times_seen: dict[int | None, int], easy_first: bool
+) -> dict[Kind, list[int]]:
+    """For each kind, the markables to use with the best last: unseen, and soon in the text."""
+    markables = layout.document.markables
+    labelled = {i: m.label for i, m in enumerate(markables) if m.label is not None}
+    if not labelled:
+        return {}
+    anchor = layout.starts[min(labelled, key=lambda i: times_seen[layout.numbers[i]])]
+
+    def awkwardness(index: int) -> tuple[int, bool, bool, int]:
+        markable, label = markables[index], labelled[index]
+        is_far = any(markable.start - layout.starts[a] > NEARBY for a in label.antecedents)
+        is_pronoun = label.link is not None and markable.end - markable.start <= LONGEST_PRONOUN
+        return times_seen[layout.numbers[index]], is_far, easy_first and not is_pronoun, index
+
+    pools = defaultdict(list)
+    within = (i for i in labelled if abs(layout.starts[i] - anchor) < LONGEST_STRETCH)
+    for index in sorted(within, key=awkwardness, reverse=True):
+        pools[labelled[index].kind].append(index)
+    return pools
+
+
+def _kinds_to_practise(standing: Standing, kinds: list[Kind]) -> list[Kind]:
+    """Each kind once, so that no one answer is right half of the time; then the weak ones."""
+
+    def weight(kind: Kind) -> float:
+        results = [right for seen, right in standing.training_results if seen == kind]
+        return 1 + DWELLING * (1 - sum(results) / len(results) if results else 0.5)
+
+    return kinds + random.choices(kinds, list(map(weight, kinds)), k=CLUES_PER_LESSON - len(kinds))
+
+
+def mark_answer(standing: Standing, submission: Submission, layout: Layout) -> Json | None:
+    """Note the result in `standing`, graduating the player if it is time, and give the feedback."""
+    index = layout.indices.get(submission.markable_number or 0)
+    markables = layout.document.markables
+    if index is None or (gold := markables[index].label) is None:
+        return None
+    stored = submission.judgments.values_list("label", flat=True).first()
+    given = layout.read(stored, index) if stored else None
+    is_right = given is not None and Entities([m.label for m in markables]).agree(given, gold)
+    if stored and standing.in_training:
+        results = [*standing.training_results, [gold.kind, is_right]][-WINDOW:]
+        standing.training_results = results
+        mastered = {kind for kind, right in results if right} == {kind for kind, _ in results}
+        if mastered and answers_right(standing) >= answers_needed(standing.project):
+            graduate(standing)
+        standing.save()
+    return {
+        "is_right": is_right,
+        **interpretation(layout, parse_label(layout.write(gold))),
+        "explanation": markables[index].explanation,
+    }
+
+
+def graduate(standing: Standing) -> None:
+    """The first check comes soon, and at once for somebody who was sent back."""
+    standing.cases_until_check = 0 if standing.graduated_at else random.randint(0, 2)
+    standing.in_training = False
+    standing.graduated_at = standing.graduated_at or timezone.now()
+
+
+def has_graduated_elsewhere(standing: Standing) -> bool:
+    """The bundled stories teach the same thing in every project that borrows them."""
+    own = standing.project.documents.filter(role=Document.Role.TRAINING, is_ready=True)
+    others = Standing.objects.filter(player=standing.player_id, in_training=False)
+    return not own.exists() and others.exclude(training_results=[]).exists()

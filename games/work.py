@@ -1,0 +1,143 @@
+"""Picks a run of real questions for a player from the prepared queue."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from corpus.layout import cached_layout
+from corpus.models import Game, Project
+from games.cast import passage_task
+from games.models import Case, Lease, Question, Queue, Routing, Standing
+from games.models.queue import player_list
+from games.task import Run, Task
+
+CLUES_PER_CASE = 10
+# Reading is the player's real cost, so a case keeps within this many characters.
+LONGEST_STRETCH = 2_500
+# Documents whose questions are all leased are passed over, but only so many in one request.
+MOST_DOCUMENTS_TRIED = 300
+STRONG_RATING = 0.8
+
+
+class Search(NamedTuple):
+    standing: Standing
+    games: Collection[str]
+    genre: str
+    # Its document comes first if the player stays with the story, or has just done a passage.
+    previous: Case | None
+    stay: bool
+
+
+def find_clues(search: Search) -> Run | None:
+    """Call this in the transaction that leases the run: it leaves the document locked."""
+    for document_id in _documents(search):
+        if run := _locked(document_id, partial(_clues, search)):
+            return run
+    return None
+
+
+def find_passage(search: Search) -> Run | None:
+    """As `find_clues`. A passage whose cast is not known yet is the last resort."""
+    documents = _documents(search._replace(stay=True) if _after_passage(search) else search)
+    for may_be_blind in (False, True):
+        for document_id in documents:
+            if run := _locked(document_id, partial(_passage, search, may_be_blind)):
+                return run
+    return None
+
+
+def _documents(search: Search) -> list[int]:
+    """By the curator's priority, then those already begun, so that documents get finished."""
+    queues = Queue.objects.filter(
+        project=search.standing.project_id, game__in=search.games
+    ).exclude(barred__contains=player_list([search.standing.player_id]))
+    if search.genre:
+        queues = queues.filter(genre=search.genre)
+    ordered = queues.order_by("-priority", "-is_started", "document_id")
+    found = list(ordered.values_list("document_id", flat=True)[:MOST_DOCUMENTS_TRIED])
+    if search.stay and search.previous:
+        found.insert(0, search.previous.document_id)
+    return list(dict.fromkeys(found))
+
+
+def _locked(document_id: int, pick: Callable[[int, UUID], Run | None]) -> Run | None:
+    """Holding one document's lock at a time means that two dealers never wait for each other."""
+    with transaction.atomic():
+        routing = Routing.objects.select_for_update(of=("self",)).filter(pk=document_id)
+        revision = routing.values_list("document__revision", "pk").first()
+        run = pick(document_id, revision[0]) if revision else None
+        transaction.set_rollback(run is None)
+    return run
+
+
+def _open_questions(search: Search, document_id: int) -> QuerySet[Question]:
+    player_id = search.standing.player_id
+    leases = Lease.objects.filter(question=OuterRef("pk")).values("question")
+    taken = Coalesce(Subquery(leases.annotate(count=Count("pk")).values("count")), 0)
+    # Until the router has seen an answer, its lease is what keeps the player off that text.
+    blocking = Q(player=player_id)
+    if search.standing.project.policy == Project.Policy.ADAPTIVE:
+        # Somebody's passage may settle these clues, so they wait for it.
+        blocking |= Q(end__gt=F("start") + 1)
+    covering = Lease.objects.filter(
+        blocking, document=document_id, start__lt=OuterRef("end"), end__gt=OuterRef("start")
+    )
+    return (
+        Question.objects.filter(document=document_id, game__in=search.games)
+        .exclude(barred__contains=player_list([player_id]))
+        .filter(~Exists(covering), needed__gt=taken)
+    )
+
+
+def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
+    questions = _open_questions(search, document_id).order_by("start", "pk")
+    columns = ("pk", "game", "subject", "label", "start", "end", "is_hard")
+    rows = list(questions.values_list(*columns, named=True)[: 8 * CLUES_PER_CASE])
+    if not rows:
+        return None
+    layout = cached_layout(document_id, revision)
+    # Hard clues go to strong players and easy ones to the rest, as long as there is a choice.
+    is_strong = (search.standing.rating or 0) >= STRONG_RATING
+    anchor = next((row for row in rows if row.is_hard == is_strong), rows[0])
+    nearby = [row for row in rows if 0 <= row.start - anchor.start < LONGEST_STRETCH]
+
+    # One question a markable, annotating first: a validation would give the answer away.
+    best: dict[int, Any] = {}
+    for row in sorted(nearby, key=lambda row: row.game != Game.ANNOTATE):
+        if row.subject in layout.indices:
+            best.setdefault(row.subject, row)
+    in_order = sorted(best.values(), key=lambda row: layout.indices[row.subject])
+    chosen = sorted(in_order, key=lambda row: row.is_hard != is_strong)[:CLUES_PER_CASE]
+    tasks = []
+    for row in sorted(chosen, key=lambda row: layout.indices[row.subject]):
+        task = Task(game=row.game, subject=row.subject, start=row.start, end=row.end)
+        task["question"], task["label"] = row.pk, row.label
+        tasks.append(task)
+    return Run(layout, tasks) if tasks else None
+
+
+def _after_passage(search: Search) -> bool:
+    return search.previous is not None and search.previous.tasks[0]["game"] == Game.GROUP
+
+
+def _passage(search: Search, may_be_blind: bool, document_id: int, revision: UUID) -> Run | None:
+    questions = _open_questions(search, document_id).order_by("start")
+    if not may_be_blind:
+        informed = Q(is_hard=False)
+        previous = search.previous
+        if previous and previous.document_id == document_id and _after_passage(search):
+            # The player's own last answer supplies the cast.
+            informed |= Q(subject=previous.tasks[0]["subject"] + 1)
+        questions = questions.filter(informed)
+    found = questions.values_list("pk", "subject").first()
+    if found is None:
+        return None
+    layout = cached_layout(document_id, revision)
+    task = passage_task(layout, found[1], search.standing.player_id)
+    task["question"] = found[0]
+    return Run(layout, [task]) if task["markables"] else None

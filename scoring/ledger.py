@@ -1,0 +1,148 @@
+"""The only way that points are given or taken back."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from corpus.models import Project
+from scoring.models import Entry, Total
+
+SITE_BOARD = "site"
+ALL_TIME = "all"
+_ROWS_PER_STATEMENT = 200
+
+
+class Due(NamedTuple):
+    player_id: int
+    points: int
+
+
+class Paid(NamedTuple):
+    player_id: int
+    points: int
+    lines: int
+
+
+_UNPAID = Paid(0, 0, 0)
+
+
+def project_board(project_id: int) -> str:
+    return f"project:{project_id}"
+
+
+def week_of(moment: datetime) -> str:
+    return moment.astimezone(UTC).strftime("%G-W%V")
+
+
+def month_of(moment: datetime) -> str:
+    return moment.astimezone(UTC).strftime("%Y-%m")
+
+
+def counts_on_site(project: Project, kind: str) -> bool:
+    """A private project's points would show that it exists, and who plays it."""
+    return project.is_public and kind in (User.Kind.MEMBER, User.Kind.GUEST)
+
+
+def pay(project: Project, player: User, points: int, reason: str, subject: int) -> None:
+    """Call this in the transaction that records the deed. Paying for it twice is an error."""
+    entry = Entry.objects.create(
+        project=project,
+        player=player,
+        points=points,
+        reason=reason,
+        subject=subject,
+        on_site_board=counts_on_site(project, player.kind),
+    )
+    add_to_totals([entry])
+
+
+def paid_in_batch(reason: str, batch: int) -> dict[int, Paid]:
+    # Filtering on the reason in SQL would tempt SQLite into the wrong index.
+    return _paid(reason, Entry.objects.filter(batch=batch))
+
+
+def paid_for(reason: str, subjects: Iterable[int]) -> dict[int, Paid]:
+    return _paid(reason, Entry.objects.filter(reason=reason, subject__in=list(subjects)))
+
+
+def _paid(reason: str, lines: QuerySet[Entry]) -> dict[int, Paid]:
+    paid: dict[int, Paid] = {}
+    for why, subject, player, points in lines.values_list("reason", "subject", "player", "points"):
+        if why == reason:
+            before = paid.get(subject, _UNPAID)
+            paid[subject] = Paid(player, before.points + points, before.lines + 1)
+    return paid
+
+
+def settle(
+    project: Project,
+    reason: str,
+    batch: int | None,
+    dues: Mapping[int, Due],
+    paid: Mapping[int, Paid],
+) -> list[Entry]:
+    """Append whatever brings each subject from `paid` to its due, and return the new lines.
+
+    Of two callers that race, the second breaks the ledger's unique key and pays nothing twice.
+    """
+    entries = [
+        Entry(
+            project=project,
+            player_id=due.player_id,
+            points=due.points - before.points,
+            reason=reason,
+            subject=subject,
+            revision=before.lines,
+            batch=batch,
+        )
+        for subject, due in dues.items()
+        if due.points != (before := paid.get(subject, _UNPAID)).points
+    ]
+    if not entries:
+        return []
+    players = User.objects.filter(pk__in={entry.player_id for entry in entries})
+    kinds = dict(players.values_list("pk", "kind"))
+    for entry in entries:
+        entry.on_site_board = counts_on_site(project, kinds[entry.player_id])
+    for first in range(0, len(entries), 2 * _ROWS_PER_STATEMENT):
+        some = entries[first : first + 2 * _ROWS_PER_STATEMENT]
+        with transaction.atomic():
+            Entry.objects.bulk_create(some)
+            add_to_totals(some)
+    return entries
+
+
+def totals_of(entries: Iterable[Entry]) -> Counter[tuple[int, str, str]]:
+    """Points by player, board and period."""
+    by_day: dict[tuple[int, int | None, bool, datetime], int] = defaultdict(int)
+    for entry in entries:
+        day = entry.created_at.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+        by_day[entry.player_id, entry.project_id, entry.on_site_board, day] += entry.points
+    totals: Counter[tuple[int, str, str]] = Counter()
+    for (player_id, project_id, on_site_board, day), points in by_day.items():
+        boards = [project_board(project_id)] if project_id else []
+        for board in [*boards, SITE_BOARD] if on_site_board else boards:
+            for period in (ALL_TIME, month_of(day), week_of(day)):
+                totals[player_id, board, period] += points
+    return totals
+
+
+def add_to_totals(entries: Iterable[Entry]) -> None:
+    # Sorted, so that two writers lock rows in one order. The ORM's upsert cannot add.
+    rows = sorted((*key, points) for key, points in totals_of(entries).items())
+    table = Total._meta.db_table
+    with connection.cursor() as cursor:
+        for first in range(0, len(rows), _ROWS_PER_STATEMENT):
+            some = rows[first : first + _ROWS_PER_STATEMENT]
+            cursor.execute(
+                f"INSERT INTO {table} (player_id, board, period, points)"
+                f" VALUES {', '.join(['(%s, %s, %s, %s)'] * len(some))}"
+                " ON CONFLICT (board, period, player_id)"
+                f" DO UPDATE SET points = {table}.points + excluded.points",
+                [value for row in some for value in row],
+            )
