@@ -54,10 +54,10 @@ def backing(decision: Decision, index: int, label: Label) -> Consensus.Backing:
     judgments = decision.judgments[index]
     by_people = any(j.act is not Act.DISAGREE and agree(j.label, label) for j in judgments)
     guesses = evidence.machine[index] if evidence.machine else None
-    if not guesses:
-        return Consensus.Backing.PEOPLE
     if not by_people:
         return Consensus.Backing.MACHINE
+    if not guesses:
+        return Consensus.Backing.PEOPLE
     by_machine = agree(max(guesses, key=guesses.__getitem__), label)
     return Consensus.Backing.BOTH if by_machine else Consensus.Backing.PEOPLE
 

@@ -50,6 +50,9 @@ class Layout:
     def passage_at(self, offset: int) -> int:
         return max(0, bisect_right(self.passages, offset, key=lambda span: span.start) - 1)
 
+    def is_live(self, number: int | None) -> bool:
+        return number in self.indices and self.numbers[self.indices[number]] == number
+
     def id_at(self, index: int) -> int:
         return self.versions[self.numbers[index]].id
 

@@ -8,6 +8,7 @@ from corpus.gold import gold_documents
 from corpus.layout import Layout, layout_of
 from corpus.models import Document, Game, Submission
 from games.cast import passage_task
+from games.fix_checks import check_brief
 from games.models import Standing
 from games.task import Run, Task, clue
 
@@ -17,9 +18,8 @@ TEMPTING_DISTANCE = 12
 
 def check_run(standing: Standing, work: Run) -> Run | None:
     """None if there is no gold to check with. Nothing is repeated while unseen gold remains."""
-    games = [task["game"] for task in work.tasks if task["game"] != Game.FIX]
     documents = list(gold_documents(standing.project, Document.Role.CHECK))
-    if not games or not documents:
+    if not documents:
         return None
     seen = defaultdict(set)
     shown = Submission.objects.filter(player=standing.player_id, document__in=documents)
@@ -31,14 +31,14 @@ def check_run(standing: Standing, work: Run) -> Run | None:
     documents.sort(key=lambda document: document.pk not in seen)
     for document in documents:
         layout = layout_of(document)
-        if tasks := _tasks(layout, games, standing, seen[document.pk]):
+        if tasks := _tasks(layout, work.tasks, standing, seen[document.pk]):
             return Run(layout, tasks)
-    if games == [Game.GROUP] and any(_unseen(layout_of(d), seen[d.pk]) for d in documents):
+    if any(_unseen(layout_of(d), seen[d.pk]) for d in documents):
         return None
 
     layout = layout_of(random.choice(documents))
-    skipped = random.randrange(max(1, len(layout.numbers) - len(games)))
-    tasks = _tasks(layout, games, standing, set(layout.numbers[:skipped]))
+    skipped = random.randrange(max(1, len(layout.numbers) - len(work.tasks)))
+    tasks = _tasks(layout, work.tasks, standing, set(layout.numbers[:skipped]))
     for task in tasks:
         task["is_repeat"] = True
     return Run(layout, tasks) if tasks else None
@@ -49,20 +49,27 @@ def _unseen(layout: Layout, seen: set[int]) -> list[int]:
     return [i for i, n in enumerate(layout.numbers) if n not in seen and markables[i].label]
 
 
-def _tasks(layout: Layout, games: list[str], standing: Standing, seen: set[int]) -> list[Task]:
-    if games == [Game.GROUP]:
+def _tasks(layout: Layout, models: list[Task], standing: Standing, seen: set[int]) -> list[Task]:
+    if models[0]["game"] == Game.GROUP:
         for number, passage in enumerate(layout.passages):
             markables = layout.starting_in(*passage)
             if markables and seen.isdisjoint(layout.numbers[i] for i in markables):
                 return [passage_task(layout, number, standing.player_id)]
         return []
     entities = Entities([markable.label for markable in layout.document.markables])
-    tasks = []
-    for game, index in zip(games, _unseen(layout, seen), strict=False):
-        task = clue(game, layout, index)
-        if game == Game.VALIDATE:
+    tasks: list[Task] = []
+    for index in _unseen(layout, seen):
+        model = models[len(tasks)]
+        task = clue(model["game"], layout, index)
+        if model["game"] == Game.VALIDATE:
             task["label"] = layout.write(_interpretation(layout, entities, index))
+        elif model["game"] == Game.FIX:
+            if (brief := check_brief(layout, index, model)) is None:
+                continue
+            task["brief"] = brief
         tasks.append(task)
+        if len(tasks) == len(models):
+            break
     return tasks
 
 

@@ -1,9 +1,9 @@
 """Grades closed checks and pays for them. Workers do it, so no request's timing betrays one."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
@@ -16,8 +16,9 @@ from corpus.layout import Layout, layout_of
 from corpus.models import Document, Game, Judgment, Submission
 from games import points, rating
 from games.cases import close_case, open_case
+from games.fix_checks import grade_fixes
 from games.models import Case, Standing
-from games.task import Task, task_id
+from games.task import Graded, Prize, Task, task_id
 from games.work import STRONG_RATING
 from scoring import ledger
 
@@ -25,16 +26,6 @@ from scoring import ledger
 PAYMENT_DELAY_SECONDS = (3, 90)
 # How many cases of real work come between checks.
 USUAL_GAP, TRUSTED_GAP = (2, 4), (5, 9)
-
-
-class Graded(NamedTuple):
-    task: Task
-    judgment_id: int
-    submission_id: int
-    act: Act
-    label: Label
-    is_right: bool
-    safe_guess_was_right: bool
 
 
 def process_due_checks() -> None:
@@ -49,7 +40,8 @@ def process_due_checks() -> None:
 
 def _process(standing: Standing, case: Case) -> None:
     document = Document.objects.only("revision").get(pk=case.document_id)
-    graded = list(_grade(case, layout_of(document)))
+    layout = layout_of(document)
+    graded = [*_grade(case, layout), *grade_fixes(case, layout)]
     ungraded = [t for t in case.tasks if t.get("is_answered") and not t.get("is_graded")]
     if ungraded:
         _rate(standing, [g for g in graded if not g.task.get("is_graded")])
@@ -57,7 +49,7 @@ def _process(standing: Standing, case: Case) -> None:
             task["is_graded"] = True
         case.due_at = timezone.now() + timedelta(seconds=random.uniform(*PAYMENT_DELAY_SECONDS))
     else:
-        _pay(standing, case, graded)
+        _pay(standing, graded)
         case.due_at = None
     case.save(update_fields=["tasks", "due_at"])
 
@@ -77,7 +69,8 @@ def _grade(case: Case, layout: Layout) -> Iterator[Graded]:
             continue
         is_right = points.is_right(Act(act), label, gold, entities)
         safe = gold == NEW if Act(act).proposes else entities.agree(label, gold)
-        yield Graded(task, pk, submission_id, Act(act), label, is_right, safe)
+        prize = Prize(points.CONFIRMED, pk, points.reward(Act(act), label))
+        yield Graded(task, submission_id, is_right, safe, prize, is_rated=act != Act.CORRECT)
 
 
 def _was_out_of_sight(gold: Label, task: Task, layout: Layout, entities: Entities) -> bool:
@@ -94,7 +87,7 @@ def _rate(standing: Standing, graded: list[Graded]) -> None:
     results, accuracy = standing.check_results, standing.project.graduation_accuracy
     this_time: rating.Results = {}
     for g in graded:
-        if g.act is not Act.CORRECT:
+        if g.is_rated:
             kept_as = rating.results_key(g.task["game"], g.task.get("is_repeat", False))
             rating.note_result(results, kept_as, g.safe_guess_was_right, g.is_right)
             rating.note_result(this_time, "", g.safe_guess_was_right, g.is_right)
@@ -131,11 +124,11 @@ def _demote(standing: Standing, failed: set[str]) -> None:
         close_case(case)
 
 
-def _pay(standing: Standing, case: Case, graded: list[Graded]) -> None:
-    dues = {
-        g.judgment_id: ledger.Due(standing.player_id, points.reward(g.act, g.label))
-        for g in graded
-        if g.is_right and not g.task.get("is_repeat") and not standing.has_lapsed(g.submission_id)
-    }
-    paid = ledger.paid_for(points.CONFIRMED, dues)
-    points.announce(ledger.settle(standing.project, points.CONFIRMED, None, dues, paid))
+def _pay(standing: Standing, graded: list[Graded]) -> None:
+    dues: dict[str, dict[int, ledger.Due]] = defaultdict(dict)
+    for g in graded:
+        if g.is_right and not g.task.get("is_repeat") and not standing.has_lapsed(g.submission_id):
+            dues[g.prize.reason][g.prize.subject] = ledger.Due(standing.player_id, g.prize.points)
+    for reason, owed in dues.items():
+        paid = ledger.paid_for(reason, owed)
+        points.announce(ledger.settle(standing.project, reason, None, owed, paid))

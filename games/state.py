@@ -3,13 +3,14 @@
 import unicodedata
 
 from corpus.layout import Layout, layout_of
-from corpus.models import Document, Submission
+from corpus.models import Document, Game, Submission
 from games import training
 from games.dealing import Idle
 from games.excerpts import excerpt
 from games.models import Case, Standing
 from games.rules.base import Json
 from games.rules.catalogue import RULES
+from games.rules.fix import shown_span
 from games.task import task_id
 
 
@@ -47,11 +48,20 @@ def play_state(standing: Standing, case: Case | Idle, shown: Layout | None = Non
             "is_training": case.purpose == Submission.Purpose.TRAINING,
             "done": total - len(waiting),
             "total": total,
-            "excerpt": None if shown else excerpt(layout, case.window_start, case.window_end),
+            "excerpt": None if shown else _case_excerpt(case, layout),
         },
         "standing": progress,
         "idle": None,
     }
+
+
+def _case_excerpt(case: Case, layout: Layout) -> Json:
+    text = excerpt(layout, case.window_start, case.window_end)
+    fixes = {task["subject"]: task for task in case.tasks if task["game"] == Game.FIX}
+    for markable in text["markables"] if fixes else ():
+        if task := fixes.get(markable["id"]):
+            markable.update(shown_span(task, layout)._asdict())
+    return text
 
 
 def case_layout(case: Case) -> Layout:

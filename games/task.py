@@ -1,7 +1,7 @@
 """One thing put to a player, as a case stores it."""
 
 import uuid
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from corpus.layout import Layout
 
@@ -24,6 +24,7 @@ class Task(TypedDict):
     end: int
     question: NotRequired[int]
     label: NotRequired[str]
+    brief: NotRequired[dict[str, Any]]
     # For a passage, the markables to settle and the cast that was shown.
     markables: NotRequired[list[int]]
     cast: NotRequired[list[CastMember]]
@@ -42,6 +43,26 @@ class Run(NamedTuple):
 
     layout: Layout
     tasks: list[Task]
+
+
+class Prize(NamedTuple):
+    """The ledger line that a right answer earns."""
+
+    reason: str
+    subject: int
+    points: int
+
+
+class Graded(NamedTuple):
+    """An answer to a hidden check."""
+
+    task: Task
+    submission_id: int
+    is_right: bool
+    safe_guess_was_right: bool
+    prize: Prize
+    # The label given after disagreeing is paid, but the disagreement is what is rated.
+    is_rated: bool = True
 
 
 def clue(game: str, layout: Layout, index: int) -> Task:

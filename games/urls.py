@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games import api
+from games import api, fix_api
 
 urlpatterns = [
     path("api/tasks/<uuid:task_id>/answer/", api.answer, name="answer"),
     path("api/tasks/<uuid:task_id>/take-back/", api.take_answer_back, name="take-back"),
     path("api/projects/<slug:slug>/next/", api.next_task, name="next-task"),
     path("api/cases/<uuid:case_id>/text/", api.earlier_text, name="earlier-text"),
+    path("api/cases/<uuid:case_id>/sentence/", fix_api.sentence, name="sentence"),
 ]

@@ -22,6 +22,9 @@ LONGEST_STRETCH = 2_500
 # Documents whose questions are all leased are passed over, but only so many in one request.
 MOST_DOCUMENTS_TRIED = 300
 STRONG_RATING = 0.8
+# A case asks one thing of a markable. It is mended before it is judged, and annotated before a
+# validation gives an answer away.
+_PRECEDENCE = (Game.FIX, Game.ANNOTATE, Game.VALIDATE)
 
 
 class Search(NamedTuple):
@@ -96,7 +99,7 @@ def _open_questions(search: Search, document_id: int) -> QuerySet[Question]:
 
 def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
     questions = _open_questions(search, document_id).order_by("start", "pk")
-    columns = ("pk", "game", "subject", "label", "start", "end", "is_hard")
+    columns = ("pk", "game", "subject", "label", "start", "end", "is_hard", "brief")
     rows = list(questions.values_list(*columns, named=True)[: 8 * CLUES_PER_CASE])
     if not rows:
         return None
@@ -106,9 +109,8 @@ def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
     anchor = next((row for row in rows if row.is_hard == is_strong), rows[0])
     nearby = [row for row in rows if 0 <= row.start - anchor.start < LONGEST_STRETCH]
 
-    # One question a markable, annotating first: a validation would give the answer away.
     best: dict[int, Any] = {}
-    for row in sorted(nearby, key=lambda row: row.game != Game.ANNOTATE):
+    for row in sorted(nearby, key=lambda row: _PRECEDENCE.index(row.game)):
         if row.subject in layout.indices:
             best.setdefault(row.subject, row)
     in_order = sorted(best.values(), key=lambda row: layout.indices[row.subject])
@@ -117,6 +119,8 @@ def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
     for row in sorted(chosen, key=lambda row: layout.indices[row.subject]):
         task = Task(game=row.game, subject=row.subject, start=row.start, end=row.end)
         task["question"], task["label"] = row.pk, row.label
+        if row.brief:
+            task["brief"] = row.brief
         tasks.append(task)
     return Run(layout, tasks) if tasks else None
 

@@ -28,6 +28,8 @@ class Question(models.Model):
     barred = models.TextField(blank=True)
     # Better left for a strong player or, for a passage, until the cast before it is known.
     is_hard = models.BooleanField(default=False)
+    # What the router tells the task beyond that, such as the fixes proposed so far.
+    brief = models.JSONField(null=True)
 
     class Meta:
         constraints = [

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -34,6 +34,7 @@ class Ask(NamedTuple):
     needed: int
     barred: set[Player]
     is_hard: bool = False
+    brief: dict[str, Any] | None = None
 
 
 @dataclass(slots=True)
@@ -145,6 +146,6 @@ def _skips(layout: Layout) -> tuple[dict[int, set[int]], dict[int, set[int]]]:
     for player, number, start in passed.values_list("player", "markable_number", "window_start"):
         if number is None:
             passages[layout.passage_at(start)].add(player)
-        elif number in layout.indices and layout.numbers[layout.indices[number]] == number:
+        elif layout.is_live(number):
             markables[layout.indices[number]].add(player)
     return markables, passages

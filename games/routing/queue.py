@@ -7,7 +7,7 @@ from games.models import Question, Queue
 from games.models.queue import player_list
 from games.routing.plan import Ask
 
-_QUESTION_FIELDS = ("start", "end", "needed", "barred", "is_hard")
+_QUESTION_FIELDS = ("start", "end", "needed", "barred", "is_hard", "brief")
 _QUEUE_FIELDS = ("priority", "genre", "is_started", "barred")
 
 
@@ -19,6 +19,7 @@ def store_questions(document: Document, asks: list[Ask]) -> None:
             ask.needed,
             player_list(ask.barred),
             ask.is_hard,
+            ask.brief,
         )
         for ask in asks
     }

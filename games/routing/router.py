@@ -15,6 +15,7 @@ from corpus.models import Change, Consensus, Document, Project
 from corpus.reliability import needs_refit, refit
 from games.confirmation import pay_confirmations
 from games.models import Lease, Routing
+from games.routing.fixes import review_fixes
 from games.routing.plan import ACTIVE_FOR, Ask, plan_document
 from games.routing.queue import store_questions, store_queues
 
@@ -85,11 +86,12 @@ def route_document(document_id: int) -> bool:
         asks: list[Ask] = []
         is_started = is_waiting = False
         if document.is_ready and not document.is_gold:
+            fixes = review_fixes(document)
             decision = decide(document)
             plan = plan_document(document.project, decision)
             store_consensus(document, decision, plan.statuses, plan.audited)
             pay_confirmations(document, decision, plan.statuses)
-            asks, is_started = plan.asks, any(decision.judgments)
+            asks, is_started = plan.asks + fixes, any(decision.judgments)
             is_waiting = any(
                 judgments and status == Consensus.Status.OPEN
                 for judgments, status in zip(decision.judgments, plan.statuses, strict=True)

@@ -1,5 +1,10 @@
 from corpus.models import Game
-from games.rules import annotate, group, validate
+from games.rules import annotate, fix, group, validate
 from games.rules.base import Rules
 
-RULES: dict[str, Rules] = {Game.ANNOTATE: annotate, Game.VALIDATE: validate, Game.GROUP: group}
+RULES: dict[str, Rules] = {
+    Game.ANNOTATE: annotate,
+    Game.VALIDATE: validate,
+    Game.GROUP: group,
+    Game.FIX: fix,
+}

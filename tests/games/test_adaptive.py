@@ -65,7 +65,7 @@ def test_two_players_who_differ_get_to_validate_each_other():
 
 def test_hard_clues_go_first_to_strong_players_and_easy_ones_to_newcomers():
     project = make_project(games=["annotate"])
-    document = make_document(project, "[Ann] met [Bo]. " * 30)
+    document = make_document(project, " ".join(f"[N{n}] left." for n in range(60)))
     for number in range(2, 14):
         judge(make_user(), document, number, "DO:0")
         judge(make_user(), document, number, "DO:1")
@@ -77,4 +77,4 @@ def test_hard_clues_go_first_to_strong_players_and_easy_ones_to_newcomers():
 
     hard = set(document.questions.filter(is_hard=True).values_list("subject", flat=True))
     assert dealt(Player(project)).isdisjoint(hard)
-    assert dealt(Player(project, rating=0.9)) <= hard
+    assert len(dealt(Player(project, rating=0.9)) & hard) == min(len(hard), 10) > 0

@@ -113,8 +113,9 @@ def test_being_first_in_a_passage_without_a_cast_is_asked_about_and_outweighed()
     assert set(consensus(document, "status")) == {"complete"}
 
 
-def test_passage_answers_and_single_answers_confirm_each_other():
-    project = make_project(policy="fixed")
+@pytest.mark.parametrize("aggregator", ["entity", "mpa"])
+def test_passage_answers_and_single_answers_confirm_each_other(aggregator):
+    project = make_project(policy="fixed", aggregator=aggregator)
     document = make_document(project)
     grouper, annotator = screened(project), Player(project)
     grouper.play(lambda task: WHOLE_STORY, games=["group"])

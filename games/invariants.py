@@ -1,0 +1,134 @@
+"""Checks that what is derived still follows from the records, and rebuilds it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, timedelta
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models.functions import TruncDay
+from django.utils import timezone
+
+from accounts.models import User
+from corpus.changes import mark_project_changed
+from corpus.models import Change, Consensus, Document, Game, Judgment, Project, Submission
+from corpus.reliability import refit
+from games import points
+from games.cases import expire_cases
+from games.models import Case, Lease, Question, Queue
+from games.routing.router import bring_up_to_date
+from scoring import ledger
+from scoring.models import Entry, Total
+
+# Beat expires cases twice a minute, so one this far past its time has been forgotten.
+OVERDUE = timedelta(minutes=5)
+PLAYERS_AT_ONCE = 200
+
+
+def violations() -> list[str]:
+    """What is wrong, a line for each kind of fault. It is safe to run during play."""
+    counts = {
+        "answers have no judgments": _answers_without_judgments(),
+        "answers were never paid for": _unpaid_answers(),
+        "board totals differ from the ledger": sum(map(_wrong_totals, _player_batches())),
+        "cases are long overdue": Case.objects.filter(
+            expires_at__lt=timezone.now() - OVERDUE
+        ).count(),
+        "tasks are held by a closed case": Lease.objects.filter(
+            is_answered=False, case__expires_at=None
+        ).count(),
+        "questions are in no queue": _unqueued_questions(),
+        "documents are unknown to the router": _unrouted_documents(),
+    }
+    return [f"{count} {fault}" for fault, count in counts.items() if count]
+
+
+def rebuild() -> None:
+    """Totals, leases, reliabilities, consensus, the queue, and any points that are still owed."""
+    for players in _player_batches():
+        with transaction.atomic():
+            _hold_totals()
+            Total.objects.filter(player__in=players).delete()
+            ledger.add_to_totals(_daily_sums(players))
+    expire_cases()
+    Lease.objects.filter(is_answered=False, case__expires_at=None).delete()
+    for project in Project.objects.exclude(purpose=Project.Purpose.LENDER):
+        mark_project_changed(project)
+        bring_up_to_date(project)
+        refit(project)
+        bring_up_to_date(project)
+
+
+def _answers() -> QuerySet[Submission]:
+    return Submission.objects.filter(outcome=Submission.Outcome.ANSWERED, key__isnull=False)
+
+
+def _answers_without_judgments() -> int:
+    judgments = Judgment.objects.filter(submission=OuterRef("pk"))
+    return _answers().exclude(game=Game.FIX).filter(~Exists(judgments)).count()
+
+
+def _unpaid_answers() -> int:
+    paid = Entry.objects.filter(reason=points.ANSWERED, subject=OuterRef("pk"))
+    return _answers().exclude(purpose=Submission.Purpose.TRAINING).filter(~Exists(paid)).count()
+
+
+def _player_batches() -> Iterator[list[int]]:
+    players = list(User.objects.order_by("pk").values_list("pk", flat=True))
+    for first in range(0, len(players), PLAYERS_AT_ONCE):
+        yield players[first : first + PLAYERS_AT_ONCE]
+
+
+def _hold_totals() -> None:
+    """Keeps payments out until the transaction ends. On SQLite, beginning it has done that."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {Total._meta.db_table} IN EXCLUSIVE MODE")
+
+
+def _daily_sums(players: list[int]) -> list[Entry]:
+    """The players' ledger with each day's lines added up, as unsaved entries."""
+    days = (
+        Entry.objects.filter(player__in=players)
+        .values("player_id", "project_id", "on_site_board", day=TruncDay("created_at", tzinfo=UTC))
+        .annotate(total=Sum("points"))
+    )
+    return [Entry(created_at=row.pop("day"), points=row.pop("total"), **row) for row in days]
+
+
+def _wrong_totals(players: list[int]) -> int:
+    """Only a difference is looked at again under the lock: it may be a payment in flight."""
+    suspects = list({player for player, _, _ in _differences(players)})
+    if not suspects:
+        return 0
+    with transaction.atomic():
+        _hold_totals()
+        return len(_differences(suspects))
+
+
+def _differences(players: list[int]) -> list[tuple[int, str, str]]:
+    boards = {
+        ledger.SITE_BOARD,
+        *map(ledger.project_board, Project.objects.values_list("pk", flat=True)),
+    }
+    balance: Counter[tuple[int, str, str]] = ledger.totals_of(_daily_sums(players))
+    stored = Total.objects.filter(player__in=players)
+    for *key, total in stored.values_list("player_id", "board", "period", "points"):
+        balance[tuple(key)] -= total
+    return [key for key, difference in balance.items() if difference and key[1] in boards]
+
+
+def _unqueued_questions() -> int:
+    queues = Queue.objects.filter(document=OuterRef("document"), game=OuterRef("game"))
+    return Question.objects.filter(~Exists(queues)).count()
+
+
+def _unrouted_documents() -> int:
+    """Those with no note waiting, that have work left and yet no questions."""
+    noted = Change.objects.filter(document=OuterRef("pk"))
+    asked = Question.objects.filter(document=OuterRef("pk"))
+    undecided = Consensus.objects.filter(document=OuterRef("pk"), status=Consensus.Status.UNDECIDED)
+    is_stuck = Q(completed_at=None) & ~Exists(asked) & ~Exists(undecided)
+    answered = Lease.objects.filter(document=OuterRef("pk"), is_answered=True)
+    work = Document.objects.filter(is_ready=True, role=Document.Role.WORK)
+    return work.filter(is_stuck, ~Exists(noted), ~Exists(answered)).count()
