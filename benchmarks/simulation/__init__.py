@@ -1,0 +1,1 @@
+"""Simulated crowds that play through the API. See docs/simulations.md."""

@@ -1,0 +1,99 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from accounts.models import User
+from benchmarks.simulation.api import InProcessApi
+from corpus.models import Document, Project, Submission
+from games import points
+from games.demo.library import stories
+from games.demo.loading import ensure_lender, load_demo
+from games.demo.regulars import REGULARS, keep_company
+from games.demo.simulated import AnswerKey, KeyedPlayer
+from games.demo.sitting import Sitting
+from games.models import Lease
+from scoring.ledger import project_board, week_of
+from scoring.models import Total
+from tests.factories import make_document, make_project, make_user
+from tests.players import Player, run_workers
+
+pytestmark = pytest.mark.django_db
+
+
+def visit(project, **wishes):
+    user = make_user()
+    reader = KeyedPlayer([AnswerKey(story.document) for story in stories()], 1, seed=0)
+    sitting = Sitting(InProcessApi(project.slug, user), reader, **wishes)
+    while sitting.look() and sitting.state["standing"]["in_training"]:
+        sitting.answer()
+    return user, sitting
+
+
+def play_with_company(sitting, cases):
+    for _ in range(cases):
+        sitting.finish_case()
+        keep_company()
+        run_workers()
+
+
+def board_this_week(project):
+    totals = Total.objects.filter(board=project_board(project.pk), period=week_of(timezone.now()))
+    return dict(totals.filter(points__gt=0).values_list("player__username", "points"))
+
+
+def test_demo_loads_once_with_simulated_players_who_then_wait_for_a_visitor():
+    other = make_project(slug="demo")
+    make_document(other)
+    project = load_demo()
+    answers = Submission.objects.count()
+
+    assert load_demo() == project != other
+    keep_company()
+
+    assert sorted(project.documents.values_list("role", flat=True)) == sorted(
+        3 * [Document.Role.TRAINING, Document.Role.CHECK] + 6 * [Document.Role.WORK]
+    )
+    assert Submission.objects.count() == project.submissions.count() == answers
+    assert set(board_this_week(project)) == {regular.name for regular in REGULARS}
+    assert {(user.kind, user.has_usable_password()) for user in User.objects.all()} == {
+        (User.Kind.SIMULATED, False)
+    }
+    assert not Lease.objects.filter(is_answered=False).exists()
+    assert not Total.objects.filter(board="site").exists()
+
+
+@pytest.mark.parametrize("wishes", [{}, {"genre": "spy mystery"}])
+def test_lone_visitor_annotates_validates_and_is_confirmed_within_a_few_cases(wishes):
+    user, sitting = visit(load_demo(), **wishes)
+
+    play_with_company(sitting, cases=6)
+
+    work = user.submissions.filter(purpose=Submission.Purpose.WORK)
+    assert set(work.values_list("game", flat=True)) == {"annotate", "validate"}
+    confirmed = user.entries.filter(reason=points.CONFIRMED, batch__isnull=False, points__gt=0)
+    assert confirmed.count() >= 10
+
+
+def test_visitor_in_a_later_week_finds_a_board_to_climb():
+    project = load_demo()
+
+    with time_machine.travel(timezone.now() + timedelta(weeks=3)):
+        assert board_this_week(project) == {}
+        user, sitting = visit(project)
+        play_with_company(sitting, cases=1)
+
+        assert set(board_this_week(project)) == {user.username, *(r.name for r in REGULARS)}
+
+
+def test_lender_trains_the_players_of_a_project_without_gold():
+    ensure_lender()
+    ensure_lender()
+    project = make_project()
+    make_document(project)
+
+    case = Player(project, newcomer=True).next()["case"]
+
+    assert Project.objects.get(purpose=Project.Purpose.LENDER).documents.count() == 6
+    assert (case["title"], case["is_training"]) == ("The Last Pages", True)
