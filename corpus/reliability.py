@@ -30,8 +30,8 @@ def load_reliability(project: Project, players: Iterable[Player] | None = None) 
         return Reliability()
     rows = PlayerReliability.objects.filter(**fitted)
     if players is not None:
-        rows = rows.filter(player__in=list(players))
-    people = dict(rows.values_list("player_id", "parameters"))
+        rows = rows.filter(player__in=[int(player) for player in players])
+    people: dict[Player, list[float]] = dict(rows.values_list("player_id", "parameters"))
     return Reliability(crowd["crowd"], {**crowd["programs"], **people})
 
 

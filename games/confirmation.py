@@ -34,7 +34,7 @@ def _dues(
     judgments = dossier.evidence.judgments
     # Players who came with an imported corpus have no standing, and earn nothing.
     standings = Standing.objects.filter(
-        project=document.project_id, player__in={judgment.player for judgment in judgments}
+        project=document.project_id, player__in={int(j.player) for j in judgments}
     )
     standing_of = {standing.player_id: standing for standing in standings.only("player", "lapses")}
     first_submission: dict[tuple[int, int], int] = {}

@@ -90,10 +90,15 @@ def _daily_sums(players: list[int]) -> list[Entry]:
     """The players' ledger with each day's lines added up, as unsaved entries."""
     days = (
         Entry.objects.filter(player__in=players)
-        .values("player_id", "project_id", "on_site_board", day=TruncDay("created_at", tzinfo=UTC))
+        .values_list("player", "project", "on_site_board", TruncDay("created_at", tzinfo=UTC))
         .annotate(total=Sum("points"))
     )
-    return [Entry(created_at=row.pop("day"), points=row.pop("total"), **row) for row in days]
+    return [
+        Entry(
+            player_id=player, project_id=project, on_site_board=site, created_at=day, points=total
+        )
+        for player, project, site, day, total in days
+    ]
 
 
 def _wrong_totals(players: list[int]) -> int:
@@ -113,8 +118,8 @@ def _differences(players: list[int]) -> list[tuple[int, str, str]]:
     }
     balance: Counter[tuple[int, str, str]] = ledger.totals_of(_daily_sums(players))
     stored = Total.objects.filter(player__in=players)
-    for *key, total in stored.values_list("player_id", "board", "period", "points"):
-        balance[tuple(key)] -= total
+    for player, board, period, total in stored.values_list("player", "board", "period", "points"):
+        balance[player, board, period] -= total
     return [key for key, difference in balance.items() if difference and key[1] in boards]
 
 

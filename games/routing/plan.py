@@ -81,7 +81,7 @@ def plan_document(project: Project, decision: Decision) -> Plan:
         players_wanted = wants.by_passage[number] if Game.GROUP in project.games else 0
         passage_can_move = False
         if players_wanted:
-            barred = set(skipped_passages[number])
+            barred: set[Player] = set(skipped_passages[number])
             barred.update(j.player for index in markables for j in decision.judgments[index])
             is_blind = markables.start > 0 and not decision.judgments[markables.start - 1]
             plan.asks.append(Ask(Game.GROUP, number, "", passage, players_wanted, barred, is_blind))

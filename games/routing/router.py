@@ -22,6 +22,7 @@ from games.routing.queue import store_questions, store_queues
 logger = logging.getLogger(__name__)
 
 CLAIMED_FOR = timedelta(seconds=60)
+RETRY_AFTER = timedelta(seconds=5)
 
 
 def route_changed(seconds: float = float("inf")) -> int:
@@ -62,7 +63,7 @@ def _route_pending(project: Project) -> None:
 
 
 def _route_or_log(document_id: int) -> bool:
-    """One document's fault must not stop the others. Its claim stays, which paces the retries."""
+    """One document's fault must not stop the others."""
     try:
         return route_document(document_id)
     except Exception:
@@ -119,6 +120,10 @@ def _claim(document_id: int) -> Iterator[bool]:
         is_ours = Routing.objects.get_or_create(
             pk=document_id, defaults={"claimed_until": now + CLAIMED_FOR}
         )[1]
-    yield is_ours
+    try:
+        yield is_ours
+    except Exception:
+        routing.update(claimed_until=timezone.now() + RETRY_AFTER)
+        raise
     if is_ours:
         routing.update(claimed_until=None)
