@@ -48,6 +48,8 @@ class Document:
     extras: dict[str, Any] = field(default_factory=dict)
     # The resolver's probabilities for each markable, where the detector judged them as it read.
     machine: list[dict[Label, float]] | None = None
+    # What readers are shown; empty if the source gives none.
+    title: str = ""
 
     def sentences(self) -> list[list[Span]]:
         ends = [*self.sentence_starts[1:], len(self.tokens)]

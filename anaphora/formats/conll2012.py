@@ -19,7 +19,7 @@ from anaphora.formats.tokenized import document_from_words, span_of_tokens
 
 _BEGIN = re.compile(r"#\s*begin document(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document", re.IGNORECASE)
-_TITLE = re.compile(r"\((.*)\)(?:;\s*part\s+(\d{1,9}))?;?", re.IGNORECASE)
+TITLE = re.compile(r"\((.*)\)(?:;\s*part\s+(\d{1,9}))?;?", re.IGNORECASE)
 _BRACKET = re.compile(r"\|?(?:\(([^()|]+)(\)?)|([^()|]+)\))")
 _BLANK = frozenset({"_", "-", "*", ""})
 # A document of one sentence longer than this was saved without its sentence breaks.
@@ -85,7 +85,7 @@ def _document(part: _Part, name: str) -> Document:
 
 
 def _name(title: str) -> str:
-    parsed = _TITLE.fullmatch(title)
+    parsed = TITLE.fullmatch(title)
     if not parsed:
         return "" if title.isdecimal() else title
     return f"{parsed[1]}_{int(parsed[2])}" if int(parsed[2] or 0) else parsed[1]

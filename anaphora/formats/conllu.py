@@ -17,6 +17,7 @@ ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 COREFERENCE_ATTRIBUTES = ("Entity=", "SplitAnte=", "Split=", "Bridge=")
 
 _ROW_ID = re.compile(r"\d{1,9}(?:([-.])(\d{1,9}))?", re.ASCII)
+_WORD_NUMBER = re.compile(r"(?<![^|-])[1-9][0-9]{0,8}")
 _SPACES_AFTER = re.compile(r"(?:^|\|)SpacesAfter=([^|]*)")
 _SPACE_ESCAPES = {"s": " ", "t": "\t", "r": "\r", "n": "\n"}
 
@@ -102,6 +103,7 @@ def document_of(section: Section, name: str) -> tuple[Document, list[Node]]:
         text="".join(builder.pieces),
         tokens=builder.tokens,
         sentence_starts=builder.sentence_starts,
+        title=section.settings.get("meta::title", ""),
         genre=section.settings.get("meta::genre", ""),
         extras={"conllu": blocks},
     )
@@ -191,13 +193,15 @@ def _number_from_one(rows: list[Row]) -> None:
             expected += 1
     if expected is None:
         raise Malformed("the sentence has no words", rows[0].line)
-    if shift:
-        for _, cells in rows:
-            cells.append(cells[ID])
-            for column in (ID, HEAD):
-                cells[column] = re.sub(
-                    r"(?<![.\d])[1-9]\d{0,8}", lambda m: str(abs(int(m[0]) - shift)), cells[column]
-                )
+    for _, cells in rows if shift else ():
+        shift_ids(cells, -(shift or 0))
+
+
+def shift_ids(cells: list[str], shift: int) -> None:
+    """Move a row's id and its heads along. The root stays 0."""
+    for column in (ID, HEAD, DEPS):
+        if cells[column] != "_":
+            cells[column] = _WORD_NUMBER.sub(lambda m: str(int(m[0]) + shift), cells[column])
 
 
 def _without_coreference(cells: list[str]) -> str:

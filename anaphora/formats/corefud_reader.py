@@ -92,7 +92,7 @@ def _match_brackets(nodes: list[Node], layout: list[str]) -> list[_Brackets]:
 
 def _attributes(written: str, layout: list[str]) -> tuple[str, dict[str, str]]:
     """An opening bracket's id, and its other fields with `other` spread among them."""
-    fields = dict(zip(layout, written.split("-", len(layout) - 1), strict=False))
+    fields = dict(zip(layout, written.replace("%00", "").split("-", len(layout) - 1), strict=False))
     key = fields.pop("eid", None) or fields.pop("GRP", None) or written.partition("-")[0]
     for item in fields.pop("other", "").split(","):
         attribute, _, value = item.partition(":")
@@ -194,7 +194,9 @@ def _unmarked_expletives(nodes: list[Node], found: list[_Brackets]) -> list[Ment
     """Players need examples of "it rains". These belong to no chain, so exports leave them out."""
     marked = {brackets.ranges[0] for brackets in found}
     return [
-        Mention(Markable(*node.span, head=node.span), role=Role.NON_REFERRING)
+        Mention(
+            Markable(*node.span, head=node.span, extras={"added": True}), role=Role.NON_REFERRING
+        )
         for index, node in enumerate(nodes)
         if node.cells[DEPREL] == "expl" and (index, index) not in marked and _written(node)
     ]

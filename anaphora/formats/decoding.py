@@ -21,7 +21,11 @@ def decode(data: bytes) -> str:
     if encoding is None:
         raise Malformed("this is not a text file; save it as plain text in UTF-8")
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Malformed(f"this is not valid {encoding}; save the file as UTF-8", line) from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Malformed("there is a NUL character; is this a text file?", line)
+    return text

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import Any
 
 from anaphora.documents import Document, Markable, Span, reading_order
 from anaphora.labels import NEW, NON_REFERRING, Kind, Label, old, predicative
-
-# The keys of `Markable.extras` that say where a mention lies, and nothing of what it refers to.
-PLACE_EXTRAS = frozenset({"nodes", "head_node"})
 
 
 class Role(Enum):
@@ -105,6 +103,11 @@ def link_appositions(markables: Sequence[Markable]) -> None:
             markable.label = old(*markable.label.antecedents)
 
 
+def place_extras(markable: Markable) -> dict[str, Any]:
+    """The extras that say where a mention lies, and nothing of what it refers to."""
+    return {key: markable.extras[key] for key in ("nodes", "head_node") if key in markable.extras}
+
+
 def without_gold(document: Document) -> Document:
     """The document with its markables, and with nothing that tells what they refer to."""
     markables = [
@@ -113,7 +116,7 @@ def without_gold(document: Document) -> Document:
             label=None,
             entity=None,
             explanation="",
-            extras={key: value for key, value in markable.extras.items() if key in PLACE_EXTRAS},
+            extras=place_extras(markable),
         )
         for markable in document.markables
     ]

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from anaphora.formats.errors import Malformed
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from anaphora.documents import Document
+from anaphora.formats.errors import Malformed, quoted
 
 MAX_FILE_BYTES = 256 * 2**20
+MAX_ARCHIVE_FILES = 20_000
+MAX_UNPACKED_BYTES = 2 * 2**30
 MAX_DOCUMENT_CHARACTERS = 5_000_000
 MAX_SENTENCE_TOKENS = 2_000
 MAX_MENTION_DEPTH = 100
@@ -22,3 +28,34 @@ def check_sentence_length(tokens: int, line: int | None = None) -> None:
 def check_mention_depth(depth: int, line: int | None = None) -> None:
     if depth > MAX_MENTION_DEPTH:
         raise Malformed(f"mentions are nested more than {MAX_MENTION_DEPTH} deep", line)
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Malformed(f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB; split it")
+
+
+def check_archive(files: int, unpacked: int) -> None:
+    if files > MAX_ARCHIVE_FILES:
+        raise Malformed(f"the archive holds more than {MAX_ARCHIVE_FILES:,} files")
+    if unpacked > MAX_UNPACKED_BYTES:
+        raise Malformed(f"the archive unpacks to more than {MAX_UNPACKED_BYTES // 2**20:,} MiB")
+
+
+def check_document(document: Document) -> None:
+    """The limits that hold for every format. Readers that can name a line check them earlier."""
+    try:
+        if not document.text or document.text.isspace():
+            raise Malformed("there is no text")
+        if len(document.text) > MAX_DOCUMENT_CHARACTERS:
+            raise Malformed(f"there are more than {MAX_DOCUMENT_CHARACTERS:,} characters; split it")
+        for first, end in pairwise([*document.sentence_starts, len(document.tokens)]):
+            check_sentence_length(end - first)
+        ends: list[int] = []
+        for markable in document.markables:
+            while ends and ends[0] <= markable.start:
+                heappop(ends)
+            heappush(ends, markable.end)
+            check_mention_depth(len(ends))
+    except Malformed as error:
+        raise Malformed(f"in the document {quoted(document.name)}, {error}") from None

@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import msgspec
+
+from anaphora.formats.errors import Malformed
+
+Shape = TypeVar("Shape")
 
 # `str.splitlines` also breaks at U+2028 and the like, which a token may hold.
 _LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
@@ -14,3 +21,17 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, match in enumerate(_LINE.finditer(text), 1):
         # Files that were joined together have a byte-order mark at each seam.
         yield number, match[1].lstrip("\ufeff")
+
+
+def json_lines(lines: Iterable[tuple[int, str]], shape: type[Shape]) -> Iterator[tuple[int, Shape]]:
+    decoder = msgspec.json.Decoder(shape)
+    for number, line in lines:
+        if "\\u0000" in line.replace("\\\\", ""):
+            raise Malformed("a string holds a NUL character", number)
+        if line.strip():
+            try:
+                yield number, decoder.decode(line)
+            except msgspec.DecodeError as error:
+                raise Malformed(str(error)[:300], number) from None
+            except RecursionError:
+                raise Malformed("the JSON is nested too deeply", number) from None

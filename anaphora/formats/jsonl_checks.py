@@ -1,0 +1,178 @@
+"""A jsonl line states what other formats leave us to work out, so all of it is checked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from anaphora.documents import Document, Markable, Span, reading_order
+from anaphora.formats import conllu
+from anaphora.formats.errors import Malformed, quoted
+from anaphora.formats.records import Natural, Record, Submission
+from anaphora.formats.tokenized import tokenize
+from anaphora.labels import parse_label
+
+Line = Annotated[str, Meta(pattern=r"^[^\r\n]*\Z")]
+Attribute = Annotated[str, Meta(pattern=r"^[^()|\t\r\n]*\Z")]
+
+
+class _Conll2012(Struct):
+    title: Line = ""
+    columns: list[Line] = []
+
+
+class _DocumentExtras(Struct):
+    conllu: list[str] = []
+    conll2012: _Conll2012 = msgspec.field(default_factory=_Conll2012)
+    speakers: list[str] = []
+    side: list[tuple[Natural, str, str, str, str]] = msgspec.field(default=[], name="conll-ua")
+
+
+class _MarkableExtras(Struct):
+    nodes: list[tuple[Natural, Natural]] = []
+    head_node: Natural = 0
+    split: list[Natural] = []
+    bridges: list[tuple[Natural, str]] = []
+    attributes: dict[str, str] = {}
+    identity: dict[Attribute, Attribute] = msgspec.field(default={}, name="conll-ua")
+
+
+def check_record(record: Record) -> None:
+    """Raises ValueError. Fills in the tokens and submissions that a hand-made line leaves out."""
+    document = record.document
+    markables = [*document.markables, *(retired.markable for retired in record.retired)]
+    for markable in markables:
+        _check_span(markable, len(document.text))
+    if any(reading_order(a) > reading_order(b) for a, b in pairwise(document.markables)):
+        raise Malformed("markables must be in reading order: by start, and the longer first")
+    if markables and not document.tokens:
+        tokenize(document)
+    _check_tokens(document)
+    _check_passages(record)
+    _check_extras(document, markables)
+    _check_judgments(record)
+    for index in _markables_named(record, markables):
+        if index is not None and index >= len(markables):
+            raise Malformed(f"there is no markable {index}")
+    for index, markable in enumerate(document.markables):
+        if markable.label and any(
+            other == index or other >= len(document.markables)
+            for other in markable.label.antecedents
+        ):
+            raise Malformed(f"markable {index} cannot have the label {markable.label}")
+    for index, retired in enumerate(record.retired, len(document.markables)):
+        if retired.successor is not None and len(document.markables) <= retired.successor <= index:
+            raise Malformed(f"markable {index} is succeeded by one that was retired before it")
+
+
+def _check_span(markable: Markable, length: int) -> None:
+    edges = [
+        markable.start,
+        *(edge for part in markable.parts for edge in part),
+        markable.end,
+        length,
+    ]
+    head = markable.head or Span(0, 0)
+    if edges != sorted(edges) or not head.start <= head.end <= length:
+        raise Malformed(f"the markable at {markable.start}-{markable.end} does not fit the text")
+
+
+def _check_tokens(document: Document) -> None:
+    edges = [*(edge for token in document.tokens for edge in token), len(document.text)]
+    if edges != sorted(edges):
+        raise Malformed("tokens must be in order, must not overlap and must lie within the text")
+    if document.tokens and not document.sentence_starts:
+        document.sentence_starts = [0]
+    starts = [*document.sentence_starts, len(document.tokens)]
+    if starts[0] != 0 or any(a >= b for a, b in pairwise(starts)):
+        raise Malformed("sentence_starts must rise from 0 and stay within the tokens")
+
+
+def _check_passages(record: Record) -> None:
+    edges = [edge for passage in record.catalogue.passages for edge in passage]
+    if edges != sorted(edges) or max(edges, default=0) > len(record.document.text):
+        raise Malformed("passages must be in order and lie within the text")
+
+
+def _known_extras(extras: dict[str, Any], shape: type[Struct]) -> None:
+    known = {field.encode_name for field in msgspec.structs.fields(shape)} if extras else set()
+    for key, value in extras.items():
+        if key not in known and isinstance(value, dict | list):
+            raise Malformed(f"extras cannot hold {quoted(key)}")
+
+
+def _check_extras(document: Document, markables: list[Markable]) -> None:
+    _known_extras(document.extras, _DocumentExtras)
+    extras = msgspec.convert(document.extras, _DocumentExtras)
+    for per_token in (extras.speakers, extras.conll2012.columns):
+        if len(per_token) not in (0, len(document.tokens)):
+            raise Malformed("extras must have an entry for each token, or none")
+    if "conll2012" in document.extras:
+        document.extras["conll2012"] = {
+            key: value
+            for key, value in msgspec.structs.asdict(extras.conll2012).items()
+            if value or key == "title"
+        }
+    node_count = len(document.tokens)
+    if "conllu" in document.extras:
+        sections = list(conllu.sections("\n\n".join(extras.conllu)))
+        parsed, nodes = conllu.document_of(sections[0], "") if sections else (Document("", ""), [])
+        shape = parsed.sentence_starts, len(parsed.tokens)
+        if shape != (document.sentence_starts, len(document.tokens)):
+            raise Malformed("the CoNLL-U in extras does not match the tokens and sentences")
+        document.extras["conllu"], node_count = parsed.extras.get("conllu", []), len(nodes)
+    for markable in markables:
+        if markable.extras:
+            _known_extras(markable.extras, _MarkableExtras)
+            ranges = msgspec.convert(markable.extras, _MarkableExtras).nodes
+            edges = [edge for pair in ranges for edge in pair]
+            if edges != sorted(edges) or max(edges, default=-1) >= node_count:
+                raise Malformed("a markable's nodes do not fit the document")
+
+
+def _check_judgments(record: Record) -> None:
+    for index, judgments in record.judgments.items():
+        for judgment in judgments:
+            if judgment.label is None and judgment.given is None:
+                raise Malformed(f"a judgment of markable {index} has no label")
+            if judgment.simulated:
+                record.simulated.add(judgment.player)
+            if judgment.submission is None:
+                judgment.submission = len(record.submissions)
+                submission = Submission(judgment.player, "annotate", markable=index)
+                submission.game = "annotate" if judgment.act.proposes else "validate"
+                record.submissions.append(submission)
+            elif judgment.submission >= len(record.submissions):
+                raise Malformed(f"there is no submission {judgment.submission}")
+
+
+def _markables_named(record: Record, markables: list[Markable]) -> Iterator[int | None]:
+    labels = {str(markable.label) for markable in markables if markable.label}
+    for judgments in record.judgments.values():
+        for judgment in judgments:
+            labels.add(judgment.label or "")
+            if judgment.given:
+                labels.add(judgment.given.label or "missing")
+                yield judgment.given.markable
+    for submission in record.submissions:
+        yield submission.markable
+        yield from submission.cast or ()
+        if submission.proposal and (submission.proposal.end or 0) > len(record.document.text):
+            raise Malformed("a proposed span does not fit the text")
+    for standing in record.standings.values():
+        labels.update(standing.distribution, [standing.outranked_gold or ""])
+    for ruling in record.rulings:
+        labels.add(ruling.label or "missing")
+        yield ruling.markable
+    for edit in record.edits:
+        yield from (edit.markable, edit.result)
+    if record.prediction:
+        yield from record.prediction.distributions
+        labels.update(*record.prediction.distributions.values())
+    yield from (retired.successor for retired in record.retired)
+    for label in filter(None, labels):
+        yield from parse_label(label).antecedents

@@ -1,0 +1,59 @@
+"""Tells a file's format from how it begins, and failing that from its name."""
+
+from __future__ import annotations
+
+import re
+from pathlib import PurePath
+
+from anaphora.formats.errors import Malformed
+
+_OPENING = 100_000
+_FLAGS = re.MULTILINE | re.IGNORECASE
+_CONLLU_ROW = (
+    r"^[ \t]*\d+(-\d+)?((\t[^\t\n]*){9}|( +\S+){5} +(\d+|_) +[a-z_:]+ +(_|\d\S*:\S+) +\S+ *$)"
+)
+
+# The first match decides.
+_SIGNS = [
+    ("masxml", re.compile(r"\A\s*<[^\0]*?<gnomedoc\b|\A\s*<gnomedoc\b")),
+    ("jsonl", re.compile(r'\A\s*\{\s*"format"\s*:\s*"red-thread')),
+    ("json", re.compile(r'\A\s*\{\s*"')),
+    ("webanno", re.compile(r"^#FORMAT=WebAnno TSV 3", _FLAGS)),
+    ("conll2012", re.compile(r"^[ \t]*# *begin document", _FLAGS)),
+    ("conll-ua", re.compile(r"^# *global\.columns *=.*\bIDENTITY\b|\(EntityID=", _FLAGS)),
+    ("corefud", re.compile(r"^# *(sent_id|newdoc id|global\.Entity) *=|" + _CONLLU_ROW, _FLAGS)),
+    ("brat", re.compile(r"^T\d+\t\S+ \d+ \d+", re.MULTILINE)),
+]
+_SUFFIXES = {
+    ".conllu": "corefud",
+    ".conllua": "conll-ua",
+    ".jsonl": "jsonl",
+    ".jsonlines": "jsonlines",
+    ".ann": "brat",
+}
+_UNREADABLE = [
+    (r"\A\s*(<\?xml|<!doctype|<html)", "this is HTML, or XML other than MAS-XML"),
+    (r"\A\s*\[\s*\{\s*\"", "this is a JSON array; write one object a line"),
+    (r"\A(%PDF-|\{\\rtf)", "this is PDF or RTF; save it as plain text"),
+    (r"\A#FORMAT=WebAnno", "only version 3 of WebAnno TSV can be read"),
+    (r"\A\W*mention_id\W+annotator_id", "judgments without their text; see `manage.py aggregate`"),
+    (r"\A([^\t\n]+\t[^\t\n]+\t.*\n+){5}", "these are columns, but in no format that can be read"),
+]
+
+
+def recognise(text: str, name: str) -> str:
+    opening = text[:_OPENING].replace("\r\n", "\n").replace("\r", "\n")
+    found = next((format for format, sign in _SIGNS if sign.search(opening)), None)
+    if found == "json":
+        first = re.match(r"\s*.*", text)
+        has_sentences = first and re.search(r'[{,]\s*"sentences"\s*:\s*\[', first[0])
+        return "jsonlines" if has_sentences and '"markables"' not in opening else "jsonl"
+    suffix = PurePath(name).suffix.lower()
+    if found := found or _SUFFIXES.get(suffix):
+        return found
+    if suffix.endswith("conll"):
+        raise Malformed("expected '#begin document' or the ten columns of CoNLL-U", 1)
+    for sign, cause in _UNREADABLE:
+        if re.search(sign, opening, re.IGNORECASE):
+            raise Malformed(cause, 1)
+    return "text"

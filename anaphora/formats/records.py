@@ -1,0 +1,173 @@
+"""A document together with all that was said of it: what an export writes and an import restores.
+
+Markables are named by their index in `document.markables`, which `Record.retired` continues.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from anaphora.documents import Document, Markable
+from anaphora.evidence import Act
+
+Natural = Annotated[int, Meta(ge=0, lt=2**31)]
+Probability = Annotated[float, Meta(ge=0, le=1.000_001)]
+Pseudonym = Annotated[str, Meta(min_length=1, max_length=200)]
+Remark = Annotated[str, Meta(max_length=1_000)]
+WrittenLabel = Annotated[str, Meta(max_length=255)]
+Moment = Annotated[datetime, Meta(tz=True)]
+
+Source = Literal["gold", "curator", "people", "both", "machine"]
+Status = Literal["open", "exhausted", "undecided", "complete"]
+Fix = Literal["keep", "move", "remove", "add"]
+Flag = Literal["", "span", "missing", "outside", "ambiguous", "other"]
+
+
+class Standing(Struct, gc=False):
+    """Who stands behind a markable's label, and how firmly."""
+
+    source: Source = "gold"
+    status: Status = "complete"
+    confidence: float = 1.0
+    distribution: dict[str, float] = {}
+    ambiguous: bool = False
+    audited: bool = False
+    judgment_count: int = 0
+    # The gold label that a curator's ruling stands in for.
+    outranked_gold: str | None = None
+
+
+class Given(Struct, gc=False):
+    """A judgment as it was given, before an edit replaced its markable or an antecedent."""
+
+    markable: Natural
+    label: WrittenLabel
+
+
+class Judgment(Struct, omit_defaults=True, gc=False):
+    player: Pseudonym
+    act: Act
+    # None where an edit has removed what it pointed at.
+    label: WrittenLabel | None
+    # An index into `Record.submissions`.
+    submission: Natural | None = None
+    # False if it was taken back or given in training, or its player is excluded.
+    counted: bool = True
+    simulated: bool = False
+    given: Given | None = None
+
+
+class Proposal(Struct, omit_defaults=True):
+    fix: Fix
+    start: Natural | None = None
+    end: Natural | None = None
+    means_the_same: bool = True
+
+
+class Submission(Struct, omit_defaults=True, gc=False):
+    player: Pseudonym
+    game: Literal["annotate", "validate", "group", "fix"]
+    at: Moment | None = None
+    purpose: Literal["work", "training", "check"] = "work"
+    outcome: Literal["answered", "skipped", "flagged"] = "answered"
+    markable: Natural | None = None
+    flag: Flag = ""
+    comment: Remark = ""
+    duration_ms: Natural | None = None
+    window: tuple[Natural, Natural] = (0, 0)
+    cast: list[Natural] | None = None
+    taken_back_at: Moment | None = None
+    proposal: Proposal | None = None
+
+
+class Edit(Struct, omit_defaults=True):
+    fix: Fix
+    at: Moment
+    markable: Natural | None = None
+    result: Natural | None = None
+    curator: Pseudonym | None = None
+    note: Remark = ""
+
+
+class Decision(Struct, omit_defaults=True, kw_only=True):
+    curator: Pseudonym
+    at: Moment
+    note: Remark = ""
+    undone_by: Pseudonym | None = None
+    undone_at: Moment | None = None
+
+
+class Ruling(Decision, kw_only=True):
+    markable: Natural
+    label: WrittenLabel
+
+
+class Exclusion(Decision, kw_only=True):
+    player: Pseudonym
+
+
+class Prediction(Struct):
+    model: Annotated[str, Meta(max_length=200)]
+    distributions: dict[Natural, dict[WrittenLabel, Probability]]
+
+
+class Catalogue(Struct, omit_defaults=True):
+    """How a project files the document."""
+
+    licence: Annotated[str, Meta(max_length=200)] = ""
+    split: Literal["train", "dev", "test"] | None = None
+    role: Literal["work", "training", "check"] | None = None
+    priority: Annotated[int, Meta(ge=-(2**15), lt=2**15)] | None = None
+    gold_began_as_guess: bool = False
+    digest: Annotated[str, Meta(pattern="^[0-9a-f]{0,64}$")] = ""
+    passages: list[tuple[Natural, Natural]] = []
+
+
+class Retired(NamedTuple):
+    """A markable that an edit replaced or removed."""
+
+    markable: Markable
+    successor: int | None = None
+    passes_on_judgments: bool = True
+
+
+@dataclass(slots=True)
+class Record:
+    document: Document
+    # By markable. A label without one is the source corpus's own.
+    standings: dict[int, Standing] = field(default_factory=dict)
+    judgments: dict[int, list[Judgment]] = field(default_factory=dict)
+    submissions: list[Submission] = field(default_factory=list)
+    # The pseudonyms of players that are programs.
+    simulated: set[str] = field(default_factory=set)
+    retired: list[Retired] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
+    exclusions: list[Exclusion] = field(default_factory=list)
+    prediction: Prediction | None = None
+    catalogue: Catalogue = field(default_factory=Catalogue)
+
+    def source_of(self, index: int) -> Source | None:
+        """Who stands behind the markable's label; None if nobody has said what it refers to."""
+        markable = self.document.markables[index]
+        if index in self.standings:
+            return self.standings[index].source
+        by_crowd = self.catalogue.role == "work" or (self.standings and not self.catalogue.role)
+        if markable.label is None and (markable.entity is None or by_crowd):
+            return None
+        return "gold"
+
+
+SIMULATED_PREFIX = "simulated-"
+
+
+def marked_pseudonym(judgment: Judgment | Submission, record: Record) -> str:
+    """For formats whose only place to say that a player is simulated is the name."""
+    player = judgment.player
+    if player in record.simulated and not player.startswith(SIMULATED_PREFIX):
+        return SIMULATED_PREFIX + player
+    return player

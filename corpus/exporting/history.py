@@ -1,0 +1,157 @@
+"""Everything that was said of a stored document, under pseudonyms."""
+
+from typing import Any
+
+from anaphora.evidence import Act
+from anaphora.formats import records
+from anaphora.formats.records import Record
+from corpus.exporting.numbering import Numbering
+from corpus.models import (
+    Document,
+    Edit,
+    Exclusion,
+    Judgment,
+    Prediction,
+    Proposal,
+    Submission,
+    TakeBack,
+)
+from corpus.privacy import People
+
+_ACTS = {act.value: act for act in Act}
+
+
+def add_history(record: Record, document: Document, numbering: Numbering, people: People) -> None:
+    submissions = document.submissions.filter(project=document.project)
+    rows = list(
+        submissions.order_by("pk").values_list(
+            *("pk", "player_id", "game", "created_at", "purpose", "outcome", "markable_number"),
+            *("flag", "comment", "duration_ms", "window_start", "window_end", "cast"),
+        )
+    )
+    players = {row[1] for row in rows}
+    people.meet(players)
+    record.simulated = {people[pk].pseudonym for pk in players if people[pk].is_simulated}
+
+    by_id = {}
+    positions = numbering.positions
+    for pk, player, game, at, purpose, outcome, number, flag, comment, ms, *window, cast in rows:
+        person = people[player]
+        by_id[pk] = records.Submission(
+            *(person.pseudonym, game, at, purpose, outcome, positions.get(number), flag),
+            *(comment and person.redacted(comment), ms, (window[0], window[1])),
+            cast and [positions[number] for number in cast if number in positions],
+        )
+    record.submissions = list(by_id.values())
+    _add_afterthoughts(by_id, document)
+    _add_decisions(record, document, numbering, people, players)
+    _add_judgments(record, document, numbering, by_id)
+    _add_prediction(record, document, numbering)
+
+
+def _add_afterthoughts(by_id: dict[int, records.Submission], document: Document) -> None:
+    take_backs = TakeBack.objects.filter(submission__document=document)
+    for pk, at in take_backs.values_list("submission_id", "created_at"):
+        if pk in by_id:
+            by_id[pk].taken_back_at = at
+    if any(submission.game == "fix" for submission in by_id.values()):
+        proposals: Any = Proposal.objects.filter(submission__document=document)
+        for pk, *fields in proposals.values_list("pk", "fix", "start", "end", "means_the_same"):
+            if pk in by_id:
+                by_id[pk].proposal = records.Proposal(*fields)
+
+
+def _add_decisions(
+    record: Record, document: Document, numbering: Numbering, people: People, players: set[int]
+) -> None:
+    def decision(row: Any) -> dict[str, Any]:
+        people.meet((row.curator_id, row.undone_by_id))
+        return {
+            "curator": people.pseudonym(row.curator_id),
+            "at": row.created_at,
+            "note": people[row.curator_id].redacted(row.note),
+            "undone_by": people.pseudonym(row.undone_by_id),
+            "undone_at": row.undone_at,
+        }
+
+    position_of: dict[int | None, int] = {
+        version.id: numbering.positions[number]
+        for number, version in numbering.layout.versions.items()
+    }
+    record.rulings = [
+        records.Ruling(
+            markable=position_of[ruling.markable_id],
+            label=numbering.as_given(ruling.label),
+            **decision(ruling),
+        )
+        for ruling in document.rulings.order_by("pk")
+        if ruling.markable_id in position_of
+    ]
+    record.exclusions = [
+        records.Exclusion(player=people[exclusion.player_id].pseudonym, **decision(exclusion))
+        for exclusion in Exclusion.objects.filter(project=document.project).order_by("pk")
+        if exclusion.player_id in players
+    ]
+    edits: Any = Edit.objects.filter(document=document).order_by("pk")
+    for edit in edits:
+        people.meet([edit.curator_id])
+        note = people[edit.curator_id].redacted(edit.note) if edit.curator_id else edit.note
+        ends = position_of.get(edit.markable_id), position_of.get(edit.result_id)
+        curator = people.pseudonym(edit.curator_id)
+        record.edits.append(records.Edit(edit.fix, edit.created_at, *ends, curator, note))
+
+
+def _add_judgments(
+    record: Record, document: Document, numbering: Numbering, by_id: dict[int, records.Submission]
+) -> None:
+    """Each goes under the markable that it now speaks of, or else the one it was given on."""
+    layout = numbering.layout
+    excluded = {exclusion.player for exclusion in record.exclusions if not exclusion.undone_at}
+    order = {pk: index for index, pk in enumerate(by_id)}
+    numbers = {version.id: number for number, version in layout.versions.items()}
+    rows = Judgment.objects.filter(markable__document=document).values_list(
+        "submission_id", "pk", "markable_id", "act", "label"
+    )
+    for submission_id, _, markable_id, act, stored in sorted(rows):
+        submission, number = by_id.get(submission_id), numbers.get(markable_id)
+        if submission is None or number is None:
+            continue  # given after this export read the document
+        player, position = submission.player, numbering.positions[number]
+        counted = not (
+            submission.taken_back_at
+            or submission.purpose == Submission.Purpose.TRAINING
+            or player in excluded
+        )
+        judgment = records.Judgment(
+            player, _ACTS[act], stored, order[submission_id], counted, player in record.simulated
+        )
+        if not numbering.is_plain:
+            position = _follow_edits(judgment, stored, number, numbering)
+        record.judgments.setdefault(position, []).append(judgment)
+
+
+def _follow_edits(
+    judgment: records.Judgment, stored: str, number: int, numbering: Numbering
+) -> int:
+    given = records.Given(numbering.positions[number], numbering.as_given(stored))
+    index = numbering.layout.judged_as.get(numbering.layout.versions[number].id)
+    if index is None:
+        judgment.label, judgment.counted = given.label, False
+        return given.markable
+    label, position = numbering.as_it_stands(stored, index), numbering.live[index]
+    judgment.label = str(label) if label else None
+    judgment.counted = judgment.counted and label is not None
+    if (position, judgment.label) != (given.markable, given.label):
+        judgment.given = given
+    return position
+
+
+def _add_prediction(record: Record, document: Document, numbering: Numbering) -> None:
+    if prediction := Prediction.objects.filter(pk=document.pk).first():
+        distributions = {
+            numbering.positions[int(number)]: {numbering.as_given(k): p for k, p in options.items()}
+            for number, options in prediction.distributions.items()
+        }
+        record.prediction = records.Prediction(
+            prediction.model, dict(sorted(distributions.items()))
+        )

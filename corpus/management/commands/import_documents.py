@@ -1,0 +1,110 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.text import slugify
+from tqdm import tqdm
+
+from anaphora.detection import DETECTORS, DetectionError
+from anaphora.formats import FormatError
+from anaphora.formats.sources import SourceFile, gather
+from corpus.importing import Filing, Imported, import_file
+from corpus.models import Document, Project
+
+
+class Command(BaseCommand):
+    help = "Import files, folders and zip archives into a project, which is created if need be."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("project", metavar="PROJECT")
+        parser.add_argument("paths", metavar="FILE_OR_FOLDER", nargs="+", type=Path)
+        parser.add_argument("--gold", action="store_true", help="keep the files' chains as gold")
+        parser.add_argument(
+            "--language", default="", help="such as en or he; default: the project's"
+        )
+        parser.add_argument("--detector", choices=sorted(DETECTORS), help="what finds markables")
+        parser.add_argument("--genre", default="")
+        parser.add_argument("--licence", default="")
+        parser.add_argument("--split", choices=Document.Split.values, default="")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for option, longest in (("language", 20), ("genre", 100), ("licence", 200)):
+            if len(options[option]) > longest:
+                raise CommandError(f"--{option} can be {longest} characters at most.")
+        project, created = _project(options["project"], options["language"])
+        files = gather((str(path), path) for path in options["paths"])
+        try:
+            results = self._import(project, files, options)
+        finally:
+            if created and not project.documents.exists():
+                project.delete()
+        if results:
+            self._summarise(project, results)
+        if refused := len(files) - len(results):
+            raise CommandError(f"{refused} of {len(files)} files could not be imported.")
+
+    def _import(self, project: Project, files: list[SourceFile], options: Any) -> list[Imported]:
+        filing = Filing(options["genre"], options["licence"], split=options["split"])
+        results = []
+        total = sum(file.size for file in files)
+        # None shows the bar only on a terminal; a line for each file is written anyway.
+        hidden = None if options["verbosity"] else True
+        with tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=hidden) as bar:
+            for number, file in enumerate(files, 1):
+                before = bar.n
+
+                def progress(
+                    done: int, of: int, _: str, at: int = before, size: int = file.size
+                ) -> None:
+                    bar.update(at + (size * done // of if of else 0) - bar.n)
+
+                try:
+                    imported = import_file(
+                        project,
+                        file,
+                        gold=options["gold"],
+                        language=options["language"],
+                        detector=options["detector"],
+                        filing=filing,
+                        progress=progress,
+                    )
+                except FormatError as error:
+                    bar.clear()
+                    self.stderr.write(str(error))
+                except DetectionError as error:
+                    raise CommandError(f"{file.name}: {error}") from None
+                else:
+                    results.append(imported)
+                    if options["verbosity"]:
+                        bar.clear()
+                        self.stdout.write(
+                            f"[{number}/{len(files)}] {file.name}: {_counts([imported])}"
+                        )
+                progress(1, 1, "")
+        return results
+
+    def _summarise(self, project: Project, results: list[Imported]) -> None:
+        self.stdout.write(f"Imported into {project.slug}: {_counts(results)}.")
+
+
+def _project(name: str, language: str) -> tuple[Project, bool]:
+    if project := Project.objects.filter(slug=name).first():
+        return project, False
+    if not (slug := slugify(name)[:60]):
+        raise CommandError("A project's name needs a Latin letter or a digit, for its address.")
+    defaults = {"name": name[:200], "language": language or "en"}
+    return Project.objects.get_or_create(slug=slug, defaults=defaults)
+
+
+def _counts(results: list[Imported]) -> str:
+    documents = sum(len(result.document_ids) for result in results)
+    counts = [f"{documents:,} document{'' if documents == 1 else 's'}"]
+    for count, what in (
+        (sum(result.markables for result in results), "markables"),
+        (sum(result.judgments for result in results), "judgments"),
+        (sum(len(result.duplicates) for result in results), "already in the project"),
+    ):
+        if count:
+            counts.append(f"{count:,} {what}")
+    return ", ".join(counts)

@@ -1,0 +1,93 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.text import slugify
+
+from anaphora.formats import FORMATS, Report
+from anaphora.formats.writing import write_files
+from corpus.exporting import export_project, project_records
+from corpus.models import Document, Project
+from games.routing.router import bring_up_to_date
+
+
+class Command(BaseCommand):
+    help = "Write a project's documents, labels and judgments to a file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("project", metavar="PROJECT")
+        parser.add_argument("--format", required=True, choices=list(FORMATS))
+        parser.add_argument(
+            "--out",
+            required=True,
+            type=Path,
+            metavar="FILE",
+            help="- is standard output; for brat and masxml, a .zip file or else a folder",
+        )
+        parser.add_argument("--split", choices=Document.Split.values, help="only this split")
+        parser.add_argument(
+            "--with-machine",
+            action="store_true",
+            help="also put labels that only the resolver has given into chains",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name, format, out = options["project"], options["format"], options["out"]
+        project = Project.objects.filter(slug__in=[name, slugify(name)[:60]]).first()
+        if project is None:
+            known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True)[:20])
+            raise CommandError(f"There is no project {name!r}. There are: {known or 'none'}.")
+        # No worker need be running, so the latest judgments may not have been aggregated yet.
+        bring_up_to_date(project)
+        documents = project.documents.filter(is_ready=True)
+        if options["split"]:
+            documents = documents.filter(split=options["split"])
+        report, with_machine = Report(), options["with_machine"]
+        to_stdout = str(out) == "-"
+        try:
+            if FORMATS[format].write or to_stdout or out.suffix.lower() == ".zip":
+                chunks = export_project(
+                    project, format, report, documents=documents, with_machine=with_machine
+                )
+                if to_stdout:
+                    sys.stdout.buffer.writelines(chunks)
+                else:
+                    _write(out, chunks)
+            else:
+                records = project_records(
+                    project, documents, with_history=FORMATS[format].holds_judgments
+                )
+                is_one_file = out.suffix.lower() == ".xml" and format == "masxml"
+                if is_one_file and documents.count() != 1:
+                    raise CommandError(
+                        "MAS-XML has a file for each document: name a .zip or a folder."
+                    )
+                for file, content in write_files(
+                    records, format, report, with_machine=with_machine
+                ):
+                    _write(out if is_one_file else out / file, [content])
+        except OSError as error:
+            raise CommandError(f"Cannot write {out}: {error.strerror}.") from None
+        noun = "document" if report.documents == 1 else "documents"
+        for line in (f"Exported {report.documents:,} {noun} to {out}.", *report.lines()):
+            (self.stderr if to_stdout else self.stdout).write(line, style_func=str)
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    """An export that fails halfway leaves any earlier file as it was."""
+    if path.exists() and not path.is_file():
+        with path.open("wb") as device:
+            device.writelines(chunks)
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.writelines(chunks)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
