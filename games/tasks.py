@@ -30,3 +30,10 @@ def refit_projects() -> None:
     for project in Project.objects.exclude(purpose=Project.Purpose.LENDER):
         if needs_refit(project):
             refit(project)
+
+
+@shared_task
+def keep_demo_company() -> None:
+    from games.demo.regulars import keep_company
+
+    keep_company()
