@@ -11,6 +11,7 @@ from games.task import CastMember, Task
 # More than anyone reads; it bounds what a book's passage sends and stores.
 LARGEST_CAST = 400
 LONGEST_NAME = 60
+PICKABLE_MENTIONS = 12
 
 
 def passage_task(layout: Layout, number: int, player_id: int) -> Task:
@@ -44,6 +45,7 @@ def _cast(layout: Layout, passage: range, player_id: int) -> list[CastMember]:
             id=layout.numbers[entity[-1]],
             name=layout.numbers[_best_name(layout, entity)],
             mentions=len(entity),
+            markables=[layout.numbers[index] for index in entity[-PICKABLE_MENTIONS:]],
         )
         for entity in likeliest
     ]

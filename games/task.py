@@ -14,6 +14,8 @@ class CastMember(TypedDict):
     id: int
     name: int
     mentions: int
+    # The latest few, which the player may pick in the earlier text.
+    markables: list[int]
 
 
 class Task(TypedDict):

@@ -65,6 +65,7 @@ def _present_member(member: CastMember, layout: Layout) -> Json:
         **latest,
         "name": phrase(layout, member["name"])["text"],
         "mentions": member["mentions"],
+        "markables": member["markables"],
         "before": re.sub(r"\s+", " ", before),
         "after": re.sub(r"\s+", " ", text[latest["end"] : latest["end"] + CONTEXT]),
     }
