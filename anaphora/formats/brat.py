@@ -13,6 +13,7 @@ from anaphora.documents import Document, Span
 from anaphora.formats import placing
 from anaphora.formats.errors import Malformed, quoted
 from anaphora.formats.gold import Mention, Role, label_mentions, markable_over
+from anaphora.formats.limits import check_nesting
 from anaphora.formats.lines import numbered_lines
 from anaphora.formats.links import Link, apply_links
 from anaphora.formats.records import Record
@@ -68,6 +69,7 @@ class _File:
 
 def read(annotations: str, text: str, name: str) -> Iterator[Document]:
     parsed = _parse(annotations)
+    check_nesting(sorted(piece for span in parsed.spans for piece in span.pieces))
     document = Document(name, _text_that_fits(text, parsed.spans))
     # LitBank marks each mention twice: once with its entity type and once with its chain.
     twice = any(_CHAIN_TYPE.fullmatch(span.type) for span in parsed.spans)

@@ -151,13 +151,21 @@ def _is_clause(nodes: list[Node], ranges: list[tuple[int, int]], head: int | Non
 
 def markable_on(nodes: list[Node], ranges: list[tuple[int, int]], head: int | None) -> Markable:
     """The markable over these nodes. It names them too where offsets alone would not."""
-    pieces = [Span(nodes[first].span.start, nodes[last].span.end) for first, last in ranges]
-    unwritten_edge = not all(_written(nodes[edge]) for edges in ranges for edge in edges)
-    if unwritten_edge:
-        visible = [[n.span for n in nodes[a : b + 1] if _written(n)] for a, b in ranges]
-        pieces = [Span(spans[0].start, spans[-1].end) for spans in visible if spans]
+    pieces: list[Span] = []
+    plain, after = True, 0
+    for first, last in ranges:
+        spans = [node.span for node in nodes[first : last + 1] if _written(node)]
+        plain = plain and _written(nodes[first]) and _written(nodes[last])
+        if not spans:
+            continue
+        start = spans[0].start
+        # A gap that holds only empty nodes is no gap in the text.
+        if pieces and not any(map(_written, nodes[after:first])):
+            start, plain = pieces.pop().start, False
+        pieces.append(Span(start, spans[-1].end))
+        after = last + 1
     markable = markable_over(pieces or [nodes[ranges[0][0]].span])
-    if unwritten_edge:
+    if not plain:
         markable.extras["nodes"] = [list(edges) for edges in ranges]
     if head is not None and _written(nodes[head]):
         markable.head = nodes[head].span

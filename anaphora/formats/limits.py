@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -30,6 +31,16 @@ def check_mention_depth(depth: int, line: int | None = None) -> None:
         raise Malformed(f"mentions are nested more than {MAX_MENTION_DEPTH} deep", line)
 
 
+def check_nesting(spans: Iterable[tuple[int, int]]) -> None:
+    """The spans come in order of their starts."""
+    ends: list[int] = []
+    for start, end in spans:
+        while ends and ends[0] <= start:
+            heappop(ends)
+        heappush(ends, end)
+        check_mention_depth(len(ends))
+
+
 def check_file_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise Malformed(f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB; split it")
@@ -51,11 +62,6 @@ def check_document(document: Document) -> None:
             raise Malformed(f"there are more than {MAX_DOCUMENT_CHARACTERS:,} characters; split it")
         for first, end in pairwise([*document.sentence_starts, len(document.tokens)]):
             check_sentence_length(end - first)
-        ends: list[int] = []
-        for markable in document.markables:
-            while ends and ends[0] <= markable.start:
-                heappop(ends)
-            heappush(ends, markable.end)
-            check_mention_depth(len(ends))
+        check_nesting((markable.start, markable.end) for markable in document.markables)
     except Malformed as error:
         raise Malformed(f"in the document {quoted(document.name)}, {error}") from None

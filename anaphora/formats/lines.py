@@ -13,7 +13,7 @@ from anaphora.formats.errors import Malformed
 Shape = TypeVar("Shape")
 
 # `str.splitlines` also breaks at U+2028 and the like, which a token may hold.
-_LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
+_LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

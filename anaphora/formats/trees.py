@@ -110,8 +110,10 @@ def word_spans(surface: str, start: int, forms: Sequence[str]) -> list[Span]:
     while last and bare[last] and surface.endswith(bare[last], 1, cuts[last + 1]):
         cuts[last] = cuts[last + 1] - len(bare[last])
         last -= 1
+    # The final word keeps a character, so that "au" can begin a mention of "le port".
+    end = min(cuts[last + 1], len(surface) - 1)
     for index in range(last):
-        rest = surface[cuts[index] : cuts[last + 1] - 1]
+        rest = surface[cuts[index] : end]
         pairs = zip(rest, bare[index], strict=False)
         shared = takewhile(lambda pair: pair[0].lower() == pair[1].lower(), pairs)
         cuts[index + 1] = cuts[index] + len(list(shared))
