@@ -1,0 +1,46 @@
+"""Corrections to the markables themselves. Like the other records, they are only added to."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from corpus.models.documents import Document, Markable
+from corpus.models.records import Submission
+
+
+class Fix(models.TextChoices):
+    KEEP = "keep"
+    MOVE = "move"
+    REMOVE = "remove"
+    ADD = "add"
+
+
+class Edit(models.Model):
+    """A fix that a curator made, or that enough players confirmed."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="edits")
+    fix = models.CharField(max_length=10, choices=Fix)
+    # The version that was kept, moved or removed; for an addition, the one that pointed at it.
+    markable = models.ForeignKey(Markable, models.CASCADE, null=True, related_name="edits")
+    # The version that a move or an addition made.
+    result = models.ForeignKey(Markable, models.CASCADE, null=True, related_name="origins")
+    # Null where players decided.
+    curator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    note = models.CharField(max_length=1_000, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Proposal(models.Model):
+    """A player's answer in the fix game, about the markable that its submission names."""
+
+    submission = models.OneToOneField(
+        Submission, models.CASCADE, primary_key=True, related_name="proposal"
+    )
+    fix = models.CharField(max_length=10, choices=Fix)
+    # The span of a move or an addition, on token boundaries.
+    start = models.PositiveIntegerField(null=True)
+    end = models.PositiveIntegerField(null=True)
+    # Whether the moved phrase still names the same thing, so that its judgments hold.
+    means_the_same = models.BooleanField(default=True)

@@ -1,0 +1,30 @@
+"""What the fix game needs beyond the play API; docs/fix-game.md describes it."""
+
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.models import Case
+from games.rules.fix import sentence_at
+from games.state import case_layout
+
+
+class SentenceSerializer(serializers.Serializer):
+    at = serializers.IntegerField(min_value=0)
+
+
+@extend_schema(parameters=[SentenceSerializer], responses=OpenApiTypes.OBJECT, tags=["play"])
+@api_view(["GET"])
+def sentence(request: Request, case_id: UUID) -> Response:
+    """The words of the sentence at an offset, for a span to snap to."""
+    case = get_object_or_404(Case, pk=case_id, standing__player=request.user)
+    serializer = SentenceSerializer(data=request.query_params)
+    serializer.is_valid(raise_exception=True)
+    at = min(serializer.validated_data["at"], case.window_end - 1)
+    return Response({"words": sentence_at(case_layout(case), at)})
