@@ -46,7 +46,7 @@ class Ballot:
     def votes(self) -> Votes:
         said = (Said(*np.asarray(pairs).reshape(-1, 2).T) for pairs in self._said.values())
         items = np.asarray(self._item_markable), np.asarray(self._item_class)
-        return Votes(*items, len(self.players), len(CLASSES), *said)
+        return Votes.of(*items, len(self.players), len(CLASSES), *said)
 
 
 def _polls(evidence: Evidence) -> Iterable[tuple[list[Label], list[Vote]]]:
@@ -62,10 +62,13 @@ def _polls(evidence: Evidence) -> Iterable[tuple[list[Label], list[Vote]]]:
                 judgments.append(Judgment(markable, MACHINE, Act.ANNOTATE, guess))
         labels = list(dict.fromkeys(j.label for j in judgments if j.act is not Act.DISAGREE))
         positions = {label: position for position, label in enumerate(labels)}
+        own = {j.player: j.label for j in judgments if j.act.proposes}
         votes: list[Vote] = []
         for _, player, act, label, view in judgments:
             if act is Act.AGREE or act is Act.DISAGREE:
-                if label in positions:
+                # A player's own label already says no to its rivals.
+                implied = act is Act.DISAGREE and own.get(player, label) != label
+                if label in positions and not implied:
                     votes.append((player, act, positions[label]))
             elif view and label == NEW and any(sight.hides(view, x, markable) for x in labels):
                 # "None of these" cannot choose between new and an antecedent out of sight.

@@ -16,9 +16,8 @@ from scipy.special import digamma, expit
 TRUE, FALSE = 0, 1
 YES, NO = 0, 1
 TOLERANCE = 1e-5
-# Once no posterior moves by more than this in a round, inference leaps ahead every few rounds.
-SETTLING = 0.1
-ROUNDS_PER_LEAP = 6
+# When this share of a large table is all that still moves, it gets rounds of its own.
+LARGE, FEW = 100_000, 0.3
 MOST_ROUNDS = 2_000
 
 
@@ -44,37 +43,60 @@ class Votes:
 
     item_markable: np.ndarray
     item_class: np.ndarray
-    players: int
     classes: int
-    annotations: Said
-    agreements: Said = NOTHING
-    disagreements: Said = NOTHING
+    # Markables by players.
+    annotated: csr_array
+    # Items by players and classes.
+    chosen: csr_array
+    agreed: csr_array
+    disagreed: csr_array
+
+    @classmethod
+    def of(
+        cls,
+        item_markable: np.ndarray,
+        item_class: np.ndarray,
+        players: int,
+        classes: int,
+        annotations: Said,
+        agreements: Said = NOTHING,
+        disagreements: Said = NOTHING,
+    ) -> Votes:
+        shape = (len(item_class), players * classes)
+        chosen, agreed, disagreed = (
+            _incidence(said.item, said.player * classes + item_class[said.item], shape)
+            for said in (annotations, agreements, disagreements)
+        )
+        # Saying the same thing again adds nothing.
+        chosen.data[:] = agreed.data[:] = disagreed.data[:] = 1
+        annotated = _incidence(
+            np.repeat(item_markable, np.diff(chosen.indptr)),
+            chosen.indices // classes,
+            (int(item_markable.max(initial=-1)) + 1, players),
+        )
+        return cls(item_markable, item_class, classes, annotated, chosen, agreed, disagreed)
 
     def __post_init__(self) -> None:
-        markables = int(self.item_markable.max(initial=-1)) + 1
+        self.players = self.annotated.shape[1]
         self._cell = self.item_markable.astype(np.intp) * self.classes + self.item_class
-        self._chosen, self._agreed, self._disagreed = map(
-            self._by_item, (self.annotations, self.agreements, self.disagreements)
-        )
-        self._annotated = _incidence(
-            self.item_markable[self.annotations.item],
-            self.annotations.player,
-            (markables, self.players),
-        )
         self._votes_cast = self._tally(np.ones(len(self.item_class)))
         self._class_sizes = np.bincount(self.item_class, minlength=self.classes)
 
-    def _by_item(self, said: Said) -> csr_array:
-        columns = said.player.astype(np.int32) * self.classes + self.item_class[said.item]
-        return _incidence(said.item, columns, (len(self.item_class), self.players * self.classes))
+    def on(self, items: np.ndarray) -> Votes:
+        """The votes on the items of a mask."""
+        markables, renumbered = np.unique(self.item_markable[items], return_inverse=True)
+        by_item = (matrix[items] for matrix in (self.chosen, self.agreed, self.disagreed))
+        return Votes(
+            renumbered, self.item_class[items], self.classes, self.annotated[markables], *by_item
+        )
 
     def _tally(self, weights: np.ndarray) -> np.ndarray:
         """The weight of the items that each player said yes and no to, by class."""
-        cells = np.bincount(self._cell, weights, self._annotated.shape[0] * self.classes)
-        faced = (self._annotated.T @ cells.reshape(-1, self.classes)).ravel()
-        chosen = self._chosen.T @ weights
-        yes = chosen + self._agreed.T @ weights
-        no = faced - chosen + self._disagreed.T @ weights
+        cells = np.bincount(self._cell, weights, self.annotated.shape[0] * self.classes)
+        faced = (self.annotated.T @ cells.reshape(-1, self.classes)).ravel()
+        chosen = self.chosen.T @ weights
+        yes = chosen + self.agreed.T @ weights
+        no = faced - chosen + self.disagreed.T @ weights
         return np.stack([yes, no], axis=-1).reshape(self.players, self.classes, 2)
 
     def counts(self, posteriors: np.ndarray) -> Counts:
@@ -89,10 +111,10 @@ class Votes:
         weights = vote_weights(counts.players)
         yes, no = weights[..., YES], weights[..., NO]
         prior = digamma(counts.items + 1) @ [1, -1]
-        odds = (self._annotated @ no + prior).ravel()[self._cell]
-        odds += self._chosen @ (yes - no).ravel()
-        if self._agreed.nnz or self._disagreed.nnz:
-            odds += self._agreed @ yes.ravel() + self._disagreed @ no.ravel()
+        odds = (self.annotated @ no + prior).ravel()[self._cell]
+        odds += self.chosen @ (yes - no).ravel()
+        if self.agreed.nnz or self.disagreed.nnz:
+            odds += self.agreed @ yes.ravel() + self.disagreed @ no.ravel()
         return odds
 
 
@@ -110,33 +132,22 @@ def infer(votes: Votes) -> tuple[np.ndarray, Counts]:
     """Each item's probability of being true, and the counts that go with it."""
     start = np.zeros((votes.players, votes.classes, 2, 2))
     start[..., TRUE, YES] = start[..., FALSE, NO] = 0.1
-    counts = Counts(start, np.zeros((votes.classes, 2)))
-    posteriors = expit(votes.log_odds(counts))
-    recent: list[Counts] = []
+    nothing = Counts(np.zeros_like(start), np.zeros((votes.classes, 2)))
+    posteriors = _settle(votes, expit(votes.log_odds(nothing._replace(players=start))), nothing)
+    return posteriors, votes.counts(posteriors)
+
+
+def _settle(votes: Votes, posteriors: np.ndarray, elsewhere: Counts) -> np.ndarray:
+    """Update until a whole round moves nothing, with `elsewhere` counted from other items."""
     for _ in range(MOST_ROUNDS):
-        counts = votes.counts(posteriors)
+        counts = Counts(*map(np.add, votes.counts(posteriors), elsewhere))
         previous, posteriors = posteriors, expit(votes.log_odds(counts))
-        change = np.abs(posteriors - previous).max(initial=0)
-        if change < TOLERANCE:
+        change = np.abs(posteriors - previous)
+        if change.max(initial=0) < TOLERANCE:
             break
-        recent = [*recent, counts] if change < SETTLING else []
-        if len(recent) == ROUNDS_PER_LEAP:
-            posteriors = expit(votes.log_odds(_limit(recent)))
-            recent = []
-    return posteriors, counts
-
-
-def _limit(recent: list[Counts]) -> Counts:
-    """Where successive rounds are heading, by reduced-rank extrapolation."""
-    path = np.array([np.concatenate([c.players.ravel(), c.items.ravel()]) for c in recent])
-    steps = np.diff(path, axis=0)
-    lengths = np.linalg.norm(steps, axis=1)
-    if (np.diff(lengths) >= 0).any():
-        # The rounds are leaving a saddle point, and extrapolation would lead back to it.
-        return recent[-1]
-    mix = np.linalg.lstsq((steps[:-1] - steps[-1]).T, -steps[-1], rcond=None)[0]
-    limit = (path[-1] + mix @ (path[1:-1] - path[-1])).clip(0)
-    players, items = recent[-1]
-    return Counts(
-        limit[: players.size].reshape(players.shape), limit[players.size :].reshape(items.shape)
-    )
+        moving = change > TOLERANCE / 4
+        if len(moving) > LARGE and moving.mean() < FEW:
+            few = votes.on(moving)
+            rest = Counts(*map(np.subtract, counts, few.counts(previous[moving])))
+            posteriors[moving] = _settle(few, posteriors[moving], rest)
+    return posteriors

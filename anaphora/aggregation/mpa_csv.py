@@ -9,9 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from charset_normalizer import from_bytes
 
 from anaphora.aggregation.mpa_core import Said, Votes, infer
+from anaphora.formats.decoding import decode
+from anaphora.formats.errors import FormatError, Malformed, quoted
 from anaphora.labels import Kind
 
 COLUMNS = ("mention_id", "annotator_id", "annotation")
@@ -19,10 +20,6 @@ SEPARATORS = ",;\t|"
 LINES_ABOVE_HEADER = 20
 MOST_BYTES = 2**31
 ANNOTATION = r"(?i)^(DN|DO|PR|NR)\s*(?:\((.*)\))?$"
-
-
-class TableError(ValueError):
-    """The file is not a table of judgments. The message says where and why."""
 
 
 def aggregate_table(source: Path) -> pl.DataFrame:
@@ -44,12 +41,12 @@ def aggregate_table(source: Path) -> pl.DataFrame:
             cause = f"{COLUMNS[empty[:, row].argmax()]} is empty"
         else:
             cause = (
-                f"{spellings[int(spelling[row])][:60]!r} is not an annotation; "
+                f"{quoted(spellings[int(spelling[row])])} is not an annotation; "
                 "they look like DN(), NR(), DO(m7) and PR(m7)"
             )
-        raise TableError(f"{source}, line {first_line + row}: {cause}.")
+        raise FormatError(str(source), first_line + row, cause)
     if not used.any():
-        raise TableError(f"{source} has a header and no judgments.")
+        raise FormatError(str(source), None, "there is a header and no judgments")
 
     label_of, labels = _numbered(written.cast(pl.Categorical))
     keys = mention[used].astype(np.int64) * len(labels) + label_of[spelling[used]]
@@ -59,7 +56,7 @@ def aggregate_table(source: Path) -> pl.DataFrame:
     label_class = labels.str.head(2).replace_strict(classes, default=0).to_numpy()
     said = Said(item.astype(np.int32), player[used])
     del keys, item
-    votes = Votes(
+    votes = Votes.of(
         item_mention.astype(np.int32),
         label_class[item_label].astype(np.int32),
         len(players),
@@ -87,7 +84,7 @@ def write_posteriors(posteriors: pl.DataFrame, target: Path) -> None:
 def _read(source: Path) -> tuple[pl.DataFrame, int]:
     """The three columns, and the line of their first row."""
     if source.stat().st_size > MOST_BYTES:
-        raise TableError(f"{source} is larger than {MOST_BYTES // 2**30} GiB.")
+        raise FormatError(str(source), None, f"this is larger than {MOST_BYTES // 2**30} GiB")
     data = io.BytesIO(_as_utf8(source))
     line, separator, names = _find_header(data, source)
     schema = {f"column {n}": pl.Categorical(pl.Categories.random()) for n in range(len(names))}
@@ -104,27 +101,32 @@ def _read(source: Path) -> tuple[pl.DataFrame, int]:
         )
     except pl.exceptions.PolarsError as error:
         cause = str(error).splitlines()[0]
-        raise TableError(f"{source} is not well-formed CSV: {cause}") from None
+        raise FormatError(str(source), None, f"this is not well-formed CSV: {cause}") from None
     table.columns = [names[position] for position in positions]
     return table, line + 1
 
 
 def _as_utf8(source: Path) -> bytes:
-    match = from_bytes(source.read_bytes()).best()
-    if match is None:
-        raise TableError(f"{source} is not a text file.")
-    return match.raw if match.encoding in ("ascii", "utf_8") else match.output()
+    data = source.read_bytes()
+    # Copying a large file that is UTF-8 already would add a quarter to the time.
+    if b"\0" in data or not data.isascii():
+        try:
+            data = decode(data).encode()
+        except Malformed as error:
+            raise FormatError(str(source), error.line, str(error)) from None
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
 
 
 def _find_header(data: io.BytesIO, source: Path) -> tuple[int, str, list[str]]:
     for line, content in enumerate(islice(data, LINES_ABOVE_HEADER), start=1):
-        text = content[:4096].decode("utf-8-sig", "replace").partition("\r")[0]
+        text = content[:4096].decode(errors="replace").partition("\r")[0]
         for separator in SEPARATORS:
             cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
             names = ["_".join(cell.lower().replace("-", " ").split()) for cell in cells]
             if all(names.count(column) == 1 for column in COLUMNS):
                 return line, separator, names
-    raise TableError(f"{source} needs a header that names {', '.join(COLUMNS)}, once each.")
+    cause = f"this needs a header that names {', '.join(COLUMNS)}, once each"
+    raise FormatError(str(source), None, cause)
 
 
 def _numbered(column: pl.Series) -> tuple[np.ndarray, pl.Series]:

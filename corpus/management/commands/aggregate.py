@@ -19,13 +19,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, judgments: Path, out: Path, **options: Any) -> None:
         # Deferred so that listing the commands does not load polars.
-        from anaphora.aggregation.mpa_csv import TableError, aggregate_table, write_posteriors
+        from anaphora.aggregation.mpa_csv import aggregate_table, write_posteriors
+        from anaphora.formats import FormatError
 
         try:
             if out.exists() and out.samefile(judgments):
                 raise CommandError("--out names the judgments themselves; choose another file.")
             posteriors = aggregate_table(judgments)
             write_posteriors(posteriors, out)
-        except (TableError, OSError) as error:
+        except (FormatError, OSError) as error:
             raise CommandError(str(error)) from None
         self.stdout.write(f"Wrote {len(posteriors):,} posteriors to {out}.")

@@ -1,0 +1,27 @@
+"""The default aggregator: evidence pooled by entity, with the resolver as a prior."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from anaphora.aggregation.base import Reliability, Verdict
+from anaphora.aggregation.entity.decoding import decode
+from anaphora.aggregation.entity.fitting import fit
+from anaphora.aggregation.entity.model import Model
+from anaphora.evidence import Evidence, Player
+from anaphora.labels import Kind
+
+
+class EntityModel:
+    def fit(self, project: Iterable[Evidence]) -> Reliability:
+        return fit(project).as_reliability()
+
+    def decide(self, evidence: Evidence, reliability: Reliability) -> list[Verdict]:
+        return decode(evidence, Model.of(reliability))
+
+    def skills(self, reliability: Reliability) -> dict[Player, dict[Kind, float]]:
+        right = Model.of(reliability).rates(reliability.players).diagonal(axis1=1, axis2=2)
+        return {
+            player: dict(zip(Kind, row, strict=True))
+            for player, row in zip(reliability.players, right.tolist(), strict=True)
+        }

@@ -1,0 +1,97 @@
+"""Labels one document. Each markable joins at most one earlier entity, so no link fuses two."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import numpy as np
+
+from anaphora.aggregation.base import SILENCE, Verdict, is_split, ruling
+from anaphora.aggregation.entity.model import Model, Worth, discount
+from anaphora.aggregation.entity.polls import BARE, DO, ELSEWHERE, KINDS, SIGNALS, Poll, Reader
+from anaphora.evidence import Evidence, Player
+
+NEGLIGIBLE = 0.001
+
+
+def decode(evidence: Evidence, model: Model) -> list[Verdict]:
+    judge = _Judge(model, list(dict.fromkeys(judgment.player for judgment in evidence.judgments)))
+    reader = Reader(evidence)
+    verdicts = []
+    for poll, judgments in zip(reader, evidence.by_markable(), strict=True):
+        players = [judgment.player for judgment in judgments]
+        if (known := evidence.known.get(poll.markable)) is not None:
+            verdict = ruling(known, players)
+        elif poll.backers or poll.machine:
+            verdict = judge.verdict(poll, players)
+        else:
+            verdict = SILENCE._replace(without=dict.fromkeys(players))
+        reader.entities.settle(verdict.label)
+        verdicts.append(verdict)
+    return verdicts
+
+
+class _Judge:
+    def __init__(self, model: Model, players: list[Player]) -> None:
+        self._model = model
+        self._numbers = {player: number for number, player in enumerate(players)}
+        worth = Worth.of(model.rates(players), model.trust)
+        self._by_kind = worth.by_kind.reshape(-1, len(KINDS))
+        self._if_true = worth.if_true.ravel().tolist()
+        self._if_hidden = worth.if_hidden.tolist()
+
+    def verdict(self, poll: Poll, players: list[Player]) -> Verdict:
+        cast = Counter(player for player, _, _ in poll.votes)
+        rows = {player: row for row, player in enumerate(cast)}
+        each = self._log_likelihoods(poll, rows)
+        # A row with each player left out, and a last one with everybody.
+        heard = len(poll.votes) - np.array([*cast.values(), 0])
+        scores = (each.sum(axis=0) - each) * discount(heard)[:, None]
+        scores += np.array(poll.features, float) @ self._model.weights[int(bool(poll.machine))]
+        odds = np.exp(scores[-1] - scores[-1].max())
+        chances = (odds / odds.sum()).tolist()
+
+        may_win = self._may_win(poll, rows)
+        *winners, best = np.where(may_win, scores, -np.inf).argmax(axis=1).tolist()
+        labels = [poll.label(position) for position in range(len(chances))]
+        without = dict.fromkeys(players, labels[best]) | {
+            player: labels[winner] if may_win[row, winner] else None
+            for (player, row), winner in zip(rows.items(), winners, strict=True)
+        }
+        listed = {
+            labels[position]: chance
+            for position, chance in enumerate(chances)
+            if chance >= NEGLIGIBLE and position != ELSEWHERE
+        } | {labels[best]: max(chances[best], NEGLIGIBLE)}
+        total = sum(listed.values())
+        distribution = {label: chance / total for label, chance in listed.items()}
+        ambiguous = is_split(chances[best], len(rows))
+        return Verdict(labels[best], chances[best], distribution, ambiguous, without)
+
+    def _log_likelihoods(self, poll: Poll, rows: dict[Player, int]) -> np.ndarray:
+        """Of each player's votes under each hypothesis, and then a row of zeros."""
+        kinds = [*KINDS, *[DO] * (len(poll.positions) - len(BARE))]
+        each = np.zeros((len(rows) + 1, len(kinds)))
+        columns = [self._numbers[player] * SIGNALS + signal for player, signal, _ in poll.votes]
+        voters = [rows[player] for player, _, _ in poll.votes]
+        np.add.at(each, voters, self._by_kind[columns][:, kinds])
+        for row, column, (_, _, shares) in zip(voters, columns, poll.votes, strict=True):
+            if worth := self._if_true[column]:
+                for position, share in shares:
+                    each[row, position] += share * worth
+        for player, position in poll.hidden:
+            each[rows[player], position] += self._if_hidden[self._numbers[player]]
+        return each
+
+    def _may_win(self, poll: Poll, rows: dict[Player, int]) -> np.ndarray:
+        """Without the resolver, a label needs a backer other than the player left out."""
+        may_win = np.full((len(rows) + 1, len(poll.positions)), bool(poll.machine))
+        if not poll.machine:
+            for position, backers in poll.backers.items():
+                may_win[:, position] = True
+                if len(backers) == 1:
+                    may_win[rows[next(iter(backers))], position] = False
+            if self._model.cues_tested:
+                may_win[may_win.any(axis=1), len(BARE) :] = True
+        may_win[:, ELSEWHERE] = False
+        return may_win

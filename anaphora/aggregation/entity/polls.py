@@ -1,0 +1,189 @@
+"""Reads a document left to right, setting out each markable's hypotheses and votes by entity."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import log
+
+from anaphora.aggregation.base import MACHINE
+from anaphora.aggregation.entity.entities import CUES, Entities
+from anaphora.aggregation.standing import is_possible, standing_judgments
+from anaphora.evidence import Act, Distribution, Evidence, Judgment, Player, View
+from anaphora.labels import NEW, NON_REFERRING, Kind, Label
+
+KINDS = DN, DO, PR, NR = range(4)
+KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
+# A vote's signal is one of these plus the kind of its label.
+ANSWERED, CORRECTED, AGREED, DISAGREED, SIGNALS = range(0, 20, 4)
+
+# A hypothesis is a label over entities. Every poll starts with one of each kind: its bare DO is
+# an earlier entity that nobody has named, which takes away confidence and never wins.
+ELSEWHERE = DO
+BARE = (NEW, Label(Kind.DO), Label(Kind.PR), NON_REFERRING)
+
+FEATURES = (*Kind, "machine", "unbacked", "elsewhere", "split", "inner", *CUES)
+MACHINE_FLOOR = 0.003
+MACHINE_CANDIDATES = 3
+LEAST_CANDIDATE = 0.03
+# A cluster's link speaks for its last few mentions, each this much less than the next.
+CLUSTER_DEPTH = 4
+CLUSTER_DECAY = 0.7
+INNER_MARKABLES = 3
+
+# The hypotheses that a label amounts to, with shares that add up to at most 1.
+Shares = tuple[tuple[int, float], ...]
+_ONE_HOT = [tuple(float(kind == other) for other in KINDS) for kind in KINDS]
+_NOT_A_LINK = (0.0,) * (len(FEATURES) - FEATURES.index("elsewhere"))
+
+
+class Poll:
+    """One markable's hypotheses, each known by its position."""
+
+    def __init__(self, markable: int) -> None:
+        self.markable = markable
+        self.positions = {hypothesis: kind for kind, hypothesis in enumerate(BARE)}
+        self.features: list[tuple[float, ...]] = []
+        # Player, signal and shares.
+        self.votes: list[tuple[Player, int, Shares]] = []
+        # A player who said "new", and a hypothesis that was out of their sight.
+        self.hidden: list[tuple[Player, int]] = []
+        self.backers: dict[int, set[Player]] = defaultdict(set)
+        self.machine: dict[int, float] = {}
+        self.known: int | None = None
+        self._spellings: dict[int, dict[Label, float]] = {}
+
+    def add(self, hypothesis: Label, spelling: Label, backing: float) -> int:
+        position = self.positions.setdefault(hypothesis, len(self.positions))
+        spellings = self._spellings.setdefault(position, {})
+        spellings[spelling] = spellings.get(spelling, 0.0) + backing
+        return position
+
+    def label(self, position: int) -> Label:
+        """The best-backed way to write a hypothesis."""
+        if spellings := self._spellings.get(position):
+            return max(spellings, key=spellings.__getitem__)
+        return BARE[position]
+
+
+class Reader:
+    """Settle each poll's markable in `entities` before taking the next poll."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.entities = Entities(evidence.document)
+        self._evidence = evidence
+        self._standing = standing_judgments(evidence)
+        self._clusters: dict[Player, dict[int, int]] = defaultdict(dict)
+        self._casts: dict[View, set[int | None]] = {}
+
+    def __iter__(self) -> Iterator[Poll]:
+        for markable, judgments in enumerate(self._standing):
+            poll = Poll(markable)
+            self._hear_players(poll, judgments)
+            if self._evidence.machine:
+                self._hear_machine(poll, self._evidence.machine[markable])
+            if (twin := self.entities.twin(markable)) is not None:
+                self._place(poll, Label(Kind.DO, (twin,)), 0.0)
+            if (known := self._evidence.known.get(markable)) is not None:
+                poll.known = self._find(poll, known)
+            for judgment in judgments:
+                if judgment.view and judgment.view.first and judgment.label == NEW:
+                    self._hide(poll, judgment.player, judgment.view)
+            self._describe(poll)
+            yield poll
+
+    def _hear_players(self, poll: Poll, judgments: list[Judgment]) -> None:
+        objectors = {j.player for j in judgments if j.act is Act.DISAGREE}
+        for _, player, act, label, _ in judgments:
+            if act is Act.DISAGREE:
+                signal, shares = DISAGREED, self._place(poll, label, 0.0)
+            else:
+                signal = AGREED if act is Act.AGREE else CORRECTED * (player in objectors)
+                if act is Act.GROUP and label.link is not None:
+                    shares = self._place_cluster(poll, player, label.link, 1.0)
+                    self._clusters[player][poll.markable] = label.link
+                else:
+                    shares = self._place(poll, label, 1.0)
+                for position, _ in shares:
+                    poll.backers[position].add(player)
+            poll.votes.append((player, signal + KIND_NUMBERS[label.kind], shares))
+
+    def _hear_machine(self, poll: Poll, guesses: Distribution) -> None:
+        possible = [x for x in guesses if is_possible(x, poll.markable, len(self._standing))]
+        ranked = sorted(possible, key=guesses.__getitem__, reverse=True)
+        candidates = 0
+        for label in ranked:
+            chance = guesses[label]
+            if label.link is None:
+                shares = self._place(poll, label, chance)
+            elif candidates < MACHINE_CANDIDATES and chance > LEAST_CANDIDATE:
+                candidates += 1
+                shares = self._place_cluster(poll, MACHINE, label.link, chance)
+            else:
+                shares = ((self._find(poll, label), 1.0),)
+            for position, share in shares:
+                poll.machine[position] = poll.machine.get(position, 0.0) + chance * share
+        if ranked and ranked[0].link is not None:
+            self._clusters[MACHINE][poll.markable] = ranked[0].link
+
+    def _find(self, poll: Poll, label: Label) -> int:
+        if label.kind is not Kind.DO:
+            return KIND_NUMBERS[label.kind]
+        resolved = self.entities.resolve(label)
+        return poll.positions.get(resolved[0], ELSEWHERE) if resolved else ELSEWHERE
+
+    def _place(self, poll: Poll, label: Label, backing: float) -> Shares:
+        if not label.antecedents:
+            return ((KIND_NUMBERS[label.kind], 1.0),)
+        resolved = self.entities.resolve(label) if label.kind is Kind.DO else (BARE[PR], label)
+        return ((poll.add(*resolved, backing), 1.0),) if resolved else ()
+
+    def _place_cluster(self, poll: Poll, speaker: Player, nearest: int, backing: float) -> Shares:
+        """Joining a cluster speaks for its mentions, which may lie in several entities."""
+        cluster, links = [nearest], self._clusters[speaker]
+        while len(cluster) < CLUSTER_DEPTH and cluster[-1] in links:
+            cluster.append(links[cluster[-1]])
+        share = (1 - CLUSTER_DECAY) / (1 - CLUSTER_DECAY ** len(cluster))
+        shares: dict[int, float] = {}
+        for member in cluster:
+            for position, _ in self._place(poll, Label(Kind.DO, (member,)), backing * share):
+                shares[position] = shares.get(position, 0.0) + share
+            share *= CLUSTER_DECAY
+        return tuple(shares.items())
+
+    def _hide(self, poll: Poll, player: Player, view: View) -> None:
+        if view not in self._casts:
+            self._casts[view] = {self.entities.reached[m] for m in view.cast if m < poll.markable}
+        for hypothesis, position in poll.positions.items():
+            if any(
+                entity not in self._casts[view] and self.entities.members[entity][-1] < view.first
+                for entity in hypothesis.antecedents
+            ):
+                poll.hidden.append((player, position))
+
+    def _inner_links(self, markable: int) -> dict[int | None, float]:
+        """What players link the phrases inside this one to: "[[its] lining]" is not "its"."""
+        markables = self._evidence.document.markables
+        inner: dict[int | None, float] = defaultdict(float)
+        for later in range(markable + 1, min(markable + 1 + INNER_MARKABLES, len(markables))):
+            if markables[later].start >= markables[markable].end:
+                break
+            links = [j.label.link for j in self._standing[later] if j.act.proposes]
+            for link in links:
+                if link is not None and link < markable:
+                    inner[self.entities.reached[link]] += 1 / len(links)
+        return inner
+
+    def _describe(self, poll: Poll) -> None:
+        inner = self._inner_links(poll.markable) if len(poll.positions) > len(BARE) else {}
+        for hypothesis, position in poll.positions.items():
+            kind = position if position < len(BARE) else DO
+            machine = log(poll.machine.get(position, 0.0) + MACHINE_FLOOR) if poll.machine else 0.0
+            row = (*_ONE_HOT[kind], machine, position not in poll.backers)
+            if kind == DO:
+                entity = hypothesis.link
+                inside = 0.0 if entity is None else min(inner.get(entity, 0.0), 1.0)
+                row += (position == ELSEWHERE, len(hypothesis.antecedents) > 1, inside)
+                poll.features.append(row + self.entities.cues(poll.markable, entity))
+            else:
+                poll.features.append(row + _NOT_A_LINK)

@@ -1,0 +1,140 @@
+"""The adaptive policy: when a label is sure enough, and what to ask while it is not."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import log2
+from typing import NamedTuple
+from zlib import crc32
+
+from anaphora.aggregation.base import Reliability, Verdict
+from anaphora.aggregation.entity.model import IF_FALSE, IF_TRUE, Model
+from anaphora.aggregation.entity.polls import DO
+from anaphora.evidence import Evidence, Judgment
+from anaphora.labels import Label, close_chains, meaning
+
+# What a validation costs a player, in annotations: there is no antecedent to hunt for.
+VALIDATION_COST = 0.6
+VALIDATIONS_PER_LABEL = 4
+
+
+class Need(StrEnum):
+    DONE = "done"
+    ANNOTATE = "annotate"
+    VALIDATE = "validate"
+    CURATOR = "curator"  # still undecided at the cap
+
+
+class Step(NamedTuple):
+    need: Need
+    # From 0 to 1: the chance that the present label is wrong.
+    difficulty: float
+    # The label to validate, which is always one that a person gave.
+    label: Label | None = None
+    # In the random sample that is judged in full.
+    audited: bool = False
+
+    @property
+    def asks(self) -> bool:
+        return self.need in (Need.ANNOTATE, Need.VALIDATE)
+
+
+@dataclass(frozen=True)
+class Rule:
+    confidence: float = 0.95
+    # Judgments of one markable.
+    cap: int = 20
+    audit_share: float = 0.02
+    audit_judgments: int = 8
+    passage_cap: int = 5
+    # Another player does a whole passage while this share of its markables is in doubt.
+    passage_doubt: float = 0.3
+
+
+def is_audited(evidence: Evidence, markable: int, rule: Rule) -> bool:
+    """Drawn from the markable's place in the text, so that edits elsewhere leave it be."""
+    span = evidence.document.markables[markable]
+    place = f"{evidence.document.name}:{span.start}:{span.end}"
+    return crc32(place.encode(errors="replace")) < rule.audit_share * 2**32
+
+
+def next_steps(
+    evidence: Evidence, verdicts: Sequence[Verdict], reliability: Reliability, rule: Rule
+) -> list[Step]:
+    """What each markable needs now. Ask for one answer, then decide and call this again."""
+    chains = close_chains([verdict.label for verdict in verdicts])
+    crowd = _Crowd.of(reliability)
+    steps = []
+    for markable, judgments in enumerate(evidence.by_markable()):
+        verdict, difficulty = verdicts[markable], 1 - verdicts[markable].confidence
+        if markable in evidence.known:
+            steps.append(Step(Need.DONE, 0.0))
+            continue
+        audited = is_audited(evidence, markable, rule)
+        need, label = Need.ANNOTATE, None
+        if verdict.label is None and not judgments:
+            difficulty = 0.5
+        elif judgments and not (audited and len(judgments) < rule.audit_judgments):
+            if verdict.confidence >= rule.confidence:
+                need = Need.DONE
+            elif len(judgments) >= rule.cap:
+                need = Need.CURATOR
+            elif label := _worth_validating(verdict, judgments, chains, crowd):
+                need = Need.VALIDATE
+        steps.append(Step(need, difficulty, label, audited))
+    return steps
+
+
+def wants_passage(steps: Sequence[Step], players: int, rule: Rule) -> bool:
+    """Whether to give a passage, whose markables' steps these are, to one more than `players`."""
+    doubtful = sum(step.asks for step in steps)
+    return players < rule.passage_cap and doubtful > rule.passage_doubt * len(steps)
+
+
+class _Crowd(NamedTuple):
+    """How often an average player is right, and agrees with a true and with a false label."""
+
+    right: float
+    agrees_if_true: float
+    agrees_if_false: float
+
+    @classmethod
+    def of(cls, reliability: Reliability) -> _Crowd:
+        rates = Model.of(reliability).crowd[: DO + 1]
+        agrees = (rates[:, columns][:, 0].mean() for columns in (IF_TRUE, IF_FALSE))
+        return cls(*map(float, (rates.diagonal().mean(), *agrees)))
+
+
+def _entropy(*chances: float) -> float:
+    return -sum(p * log2(p) for p in chances if p > 0)
+
+
+def _worth_validating(
+    verdict: Verdict, judgments: list[Judgment], chains: list[int], crowd: _Crowd
+) -> Label | None:
+    """The label whose validation tells most for its cost, if that beats an annotation."""
+    given = {meaning(j.label, chains): j.label for j in judgments if j.act.proposes}
+    asked = Counter(meaning(j.label, chains) for j in judgments if not j.act.proposes)
+    chances: dict[Label, float] = {}
+    for label, chance in verdict.distribution.items():
+        entity = meaning(label, chains)
+        chances[entity] = chances.get(entity, 0.0) + chance
+    if len(given) < 2:
+        return None
+    astray = (1 - crowd.right) / max(len(chances), 2)
+    answers = [p * crowd.right + (1 - p) * astray for p in chances.values()]
+    choice = None
+    most = _entropy(*answers, 1 - sum(answers)) - _entropy(
+        crowd.right, *[astray] * (len(chances) - 1), 1 - crowd.right - astray * (len(chances) - 1)
+    )
+    for entity, label in given.items():
+        p, yes, no = chances.get(entity, 0.0), crowd.agrees_if_true, crowd.agrees_if_false
+        agrees = p * yes + (1 - p) * no
+        told = _entropy(agrees, 1 - agrees)
+        told -= p * _entropy(yes, 1 - yes) + (1 - p) * _entropy(no, 1 - no)
+        if told / VALIDATION_COST > most and asked[entity] < VALIDATIONS_PER_LABEL:
+            choice, most = label, told / VALIDATION_COST
+    return choice
