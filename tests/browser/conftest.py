@@ -36,13 +36,12 @@ def browser(django_db_setup):
 
 
 @pytest.fixture
-def open_page(browser, request):
-    """`open_page(user=None, phone=False, url=None, **context options)`: a page with its own cookies.
+def open_page(browser, transactional_db, request):
+    """`open_page(user=None, phone=False, url=None, **context options)`: a page of its own.
 
     It talks to `url`, or else to a server in this process that shares the test's database.
     """
     if "site" not in request.fixturenames:
-        request.getfixturevalue("transactional_db")
         own_url = request.getfixturevalue("live_server").url
     contexts, problems = [], []
 
@@ -82,7 +81,7 @@ def page(open_page):
 
 @pytest.fixture(scope="session")
 def check_accessibility():
-    """`check_accessibility(page)`: no serious axe-core violation in either theme, nothing too wide."""
+    """`check_accessibility(page)`: nothing serious for axe in either theme, nothing too wide."""
     if not AXE.exists():
         pytest.fail("axe-core is not installed: run `npm ci`")
     source = AXE.read_text()

@@ -117,10 +117,10 @@ export class Cursor {
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const view = this.#view;
-    if (event.key === " " || (event.key === "Enter" && view.enterPicks)) {
+    const picks = event.key === " " || (event.key === "Enter" && view.enterPicks);
+    if (picks && view.isPickable(this.id)) {
       event.preventDefault();
-      if (view.isPickable(this.id)) view.pick(this.id, event);
-      return;
+      return view.pick(this.id, event);
     }
     const list = this.#pickable();
     const here = list.findIndex(({ id }) => id === this.id);
@@ -130,6 +130,7 @@ export class Cursor {
       ArrowLeft: () => here - forward,
       ArrowDown: () => this.#onNextLine(list, here, 1),
       ArrowUp: () => this.#onNextLine(list, here, -1),
+      " ": () => here,
       Home: () => 0,
       End: () => list.length - 1,
     }[event.key]?.();

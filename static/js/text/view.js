@@ -129,6 +129,11 @@ export class TextView {
     return this.#loading;
   }
 
+  /** Reads earlier text until these markables are drawn, or there is no more to be had. */
+  async reach(ids) {
+    while (ids.some((id) => !this.#byId.has(id)) && (await this.readEarlier()));
+  }
+
   markable(id) {
     return this.#byId.get(id);
   }

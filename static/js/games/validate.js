@@ -1,0 +1,67 @@
+// Somebody else's answer: agree, or disagree and give one's own.
+
+import { gettext } from "../i18n.js";
+import { showLinks, statement } from "../play/wording.js";
+import { announce, el, icon, shortcuts, toast } from "../ui.js";
+import { play as annotate } from "./annotate.js";
+
+export function play(context) {
+  const { task, view, panel, submit, signal } = context;
+  const { markable, interpretation } = task;
+  const ids = interpretation.antecedents.map(({ id }) => id);
+
+  /** Shows one of the two steps, whose keys last until `end` is called. */
+  function begin(show) {
+    const step = new AbortController();
+    show(AbortSignal.any([signal, step.signal]), () => step.abort());
+  }
+
+  function judge(signal, end) {
+    const agree = () => submit({ agree: true });
+    const disagree = () => {
+      end();
+      begin(correct);
+    };
+    const button = (name, picture, key, act) =>
+      el(
+        "button",
+        // The second half of a double click would answer a clue that nobody has read.
+        { class: "button choice", type: "button", "aria-keyshortcuts": key, onclick: (event) => event.detail < 2 && act() },
+        icon(picture),
+        el("span", null, name),
+        el("kbd", { "aria-hidden": true }, key),
+      );
+    const claim = el("p", { class: "claim" }, statement(markable, interpretation, view));
+    panel.replaceChildren(
+      el("h2", null, gettext("Is this right?")),
+      claim,
+      el("div", { class: "choices" }, button(gettext("Agree"), "check", "Y", agree), button(gettext("Disagree"), "close", "N", disagree)),
+    );
+    shortcuts({ y: agree, n: disagree }, { signal });
+    view.onPick = null;
+    view.setPickable(({ id }) => ids.includes(id));
+    showLinks(view, markable, ids, { state: "selected", note: gettext("the suggested answer") });
+    view.focus(markable.id);
+    view.reveal(markable.id, 0.7);
+    view.reach(ids);
+    announce(`${gettext("Is this right?")} ${claim.textContent}`);
+  }
+
+  function correct(signal, end) {
+    const reconsider = () => {
+      end();
+      begin(judge);
+    };
+    const submitOwn = (own) => {
+      const isSame = own.label === interpretation.label && String(own.antecedents.toSorted()) === String(ids.toSorted());
+      if (isSame) toast(gettext("That is the answer you disagreed with. Give another, or go back and agree."), "warn");
+      else submit({ agree: false, ...own });
+    };
+    annotate({ ...context, submit: submitOwn, signal });
+    const back = el("button", { class: "button small quiet", type: "button", onclick: reconsider }, icon("back"), gettext("Back"));
+    panel.prepend(el("div", { class: "cluster spread" }, el("p", { class: "eyebrow" }, gettext("Then what do you say?")), back));
+    shortcuts({ Escape: reconsider }, { signal });
+  }
+
+  begin(judge);
+}

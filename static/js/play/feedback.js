@@ -1,0 +1,40 @@
+// What training says about an answer.
+
+import { gettext } from "../i18n.js";
+import { announce, el, icon, shortcuts } from "../ui.js";
+import { showLinks, statement } from "./wording.js";
+
+export function showFeedback({ task, answer, feedback, view, panel, signal, onward }) {
+  const { markable } = task;
+  const isRight = feedback.is_right;
+  const given = answer.antecedents ?? [];
+  // Any mention of the right one is right, so a right answer keeps the player's own thread.
+  const keepsOwn = isRight && given.length > 0;
+  const antecedents = keepsOwn ? given.map((id) => ({ id, text: view.textOf(id) })) : feedback.antecedents;
+  const ids = antecedents.map(({ id }) => id);
+  let heading = isRight ? gettext("That’s it!") : gettext("Not quite");
+  if (!answer.label) heading = gettext("Here is the answer");
+
+  const verdict = el(
+    "div",
+    { class: `notice verdict stack tight ${isRight ? "good" : "warn"}` },
+    el("h2", null, icon(isRight ? "check" : "bulb"), " ", heading),
+    el("p", { class: "claim" }, statement(markable, { label: feedback.label, antecedents }, view)),
+    feedback.explanation && el("p", { dir: "auto" }, feedback.explanation),
+  );
+  const next = el(
+    "button",
+    { class: "button primary block", type: "button", onclick: (event) => event.detail < 2 && onward() },
+    gettext("Continue"),
+    el("kbd", { "aria-hidden": true }, "↵"),
+  );
+  panel.replaceChildren(verdict, next);
+  const mistakes = isRight ? [] : given.map((id) => [id, { state: "wrong", badge: "✕", note: gettext("your pick") }]);
+  view.setPickable(({ id }) => ids.includes(id) || given.includes(id));
+  showLinks(view, markable, ids, { state: "right", badge: "✓", note: gettext("the answer") }, mistakes);
+  view.reveal(markable.id, 0.7);
+  view.reach(ids);
+  next.focus({ preventScroll: true });
+  shortcuts({ Enter: onward }, { signal });
+  announce(verdict.innerText);
+}

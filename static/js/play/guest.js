@@ -1,0 +1,14 @@
+// Playing with no account.
+
+import { post } from "../api.js";
+import { toast } from "../ui.js";
+
+/** Signs the visitor in as a guest, whose progress a later sign-up keeps, and opens `url`. */
+export async function playAsGuest(url) {
+  try {
+    await post("/api/guest/");
+    location.assign(url);
+  } catch (error) {
+    toast(error.message, "error");
+  }
+}

@@ -1,0 +1,208 @@
+// One sitting at the play page: case after case, with answers sent in the background.
+
+import { loadStyles, toast } from "../ui.js";
+import { showFeedback } from "./feedback.js";
+
+// A little less than the server allows.
+const TAKE_BACK_MS = 12000;
+
+const games = new Map();
+
+function loadGame(name) {
+  if (!games.has(name)) {
+    const loading = import(`../games/${name}.js`).then(async (game) => {
+      if (game.styles) await loadStyles(game.styles);
+      return game;
+    });
+    games.set(name, loading);
+  }
+  return games.get(name);
+}
+
+export class Sitting {
+  /** The task on screen, as {task, game, submit}, or null. */
+  current = null;
+  #screen;
+  #outbox;
+  #setting;
+  #wishes = {};
+  // The case being played: {caseInfo, queue, points, answered, right}.
+  #round = null;
+  #wasTraining = null;
+  #latest = null;
+  #takeBackTimer;
+
+  /** `setting` is {project, player}. */
+  constructor(screen, outbox, setting) {
+    this.#screen = screen;
+    this.#outbox = outbox;
+    this.#setting = setting;
+  }
+
+  /** Asks for the player's case, with new wishes if given. */
+  async deal(wishes = this.#wishes) {
+    this.#wishes = wishes;
+    const signal = this.#leaveTask();
+    this.#offerTakeBack(null);
+    this.#round = null;
+    this.#screen.card("loading");
+    try {
+      const state = await this.#outbox.call(`/api/projects/${this.#setting.project.slug}/next/`, wishes);
+      if (!signal.aborted) this.#open(state);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  async takeBack() {
+    if (!this.#latest) return;
+    const { task, round, answer } = this.#latest;
+    this.#offerTakeBack(null);
+    const signal = this.#leaveTask();
+    this.#screen.wait();
+    try {
+      const state = await this.#outbox.call(`/api/tasks/${task.id}/take-back/`);
+      this.#screen.addPoints(state.result.points);
+      round.points += state.result.points;
+      round.answered -= isAnswer(answer);
+      if (!signal.aborted) this.#open(state, state.case?.id === round.caseInfo.id ? round : null);
+    } catch (error) {
+      toast(error.message, "warn");
+      this.deal();
+    }
+  }
+
+  #leaveTask() {
+    this.current = null;
+    return this.#screen.begin();
+  }
+
+  #fail(error) {
+    this.#leaveTask();
+    this.#screen.card("error", { message: error.message }, () => location.reload());
+  }
+
+  /** Starts on the case in `state`. `earlier` is the round that it continues, if any. */
+  #open(state, earlier = null) {
+    const { player } = this.#setting;
+    const screen = this.#screen;
+    const { in_training: isTraining, right } = state.standing;
+    const isSentBack = isTraining && (this.#wasTraining === null ? player.hasGraduated && !right : !this.#wasTraining);
+    this.#wasTraining = isTraining;
+    this.#leaveTask();
+    if (!earlier) this.#offerTakeBack(null);
+    document.dispatchEvent(new CustomEvent("play:state", { detail: state }));
+    if (state.idle) return screen.card(state.idle, {}, () => this.deal());
+    if (isSentBack && state.case.is_training) return screen.card("refresher", {}, () => this.#open(state));
+
+    const queue = [state.task, ...state.upcoming];
+    this.#round = Object.assign(earlier ?? { points: 0, answered: 0, right: 0 }, { caseInfo: state.case, queue });
+    // Fetched now, so that a case can be finished with no connection.
+    for (const task of queue) loadGame(task.game).catch(() => {});
+    screen.showStanding(state.standing, state.case.is_training);
+    screen.showCase(state.case);
+    this.#showTask();
+  }
+
+  async #showTask() {
+    const round = this.#round;
+    const { caseInfo, queue } = round;
+    const [task, ...upcoming] = queue;
+    const { view } = this.#screen;
+    const signal = this.#leaveTask();
+    const game = await loadGame(task.game).catch((error) => this.#fail(error));
+    if (signal.aborted) return;
+
+    const shownAt = performance.now();
+    const submit = (answer) => {
+      if (signal.aborted) return Promise.resolve(false);
+      const duration = Math.round(performance.now() - shownAt);
+      return this.#submit(round, task, { ...answer, duration_ms: duration, seen_from: view.start });
+    };
+    this.current = { task, game, submit };
+    this.#screen.showProgress(caseInfo.total - queue.length, caseInfo.total);
+    const panel = this.#screen.panel(task.game);
+    panel.dataset.task = task.id;
+    view.setPassage(null);
+    view.setLooks([]);
+    view.thread([]);
+    if (!task.markable) view.setPickable(() => false);
+    view.focus(task.markable?.id ?? null);
+    game.play({ task, upcoming, view, panel, submit, signal, caseInfo, ...this.#setting });
+  }
+
+  async #submit(round, task, answer) {
+    const screen = this.#screen;
+    const { caseInfo, queue } = round;
+    const reply = this.#outbox.answer(task.id, answer);
+    this.#leaveTask();
+    queue.shift();
+    round.answered += isAnswer(answer);
+    screen.showProgress(caseInfo.total - queue.length, caseInfo.total);
+    if (caseInfo.is_training) {
+      screen.wait();
+    } else {
+      this.#offerTakeBack({ task, round, answer });
+      if (queue.length) this.#showTask();
+      else this.#sumUp(round, reply);
+    }
+
+    let state;
+    try {
+      state = await reply;
+    } catch (error) {
+      toast(error.message, "error");
+      // The server still holds the task open, so asking again brings it back.
+      this.deal();
+      return false;
+    }
+    screen.addPoints(state.result.points);
+    round.points += state.result.points;
+    if (round !== this.#round) return true;
+    screen.fillCard({ points: round.points });
+    // The case was closed early, by graduation or by a long absence: the clue on screen is its last.
+    if (state.case?.id !== caseInfo.id) queue.splice(caseInfo.is_training ? 0 : 1);
+    if (caseInfo.is_training) this.#teach(round, task, answer, state);
+    return true;
+  }
+
+  #teach(round, task, answer, state) {
+    const screen = this.#screen;
+    const { feedback, graduated } = state.result;
+    const onward = () => {
+      if (round.queue.length) return this.#showTask();
+      if (!graduated) return this.#sumUp(round, Promise.resolve(state));
+      this.#leaveTask();
+      screen.showProgress(1, 1);
+      screen.card("graduated", {}, () => this.#open(state));
+    };
+    screen.showStanding(state.standing, true);
+    if (!feedback) return onward();
+    round.right += feedback.is_right;
+    const signal = this.#leaveTask();
+    showFeedback({ task, answer, feedback, view: screen.view, panel: screen.panel(null), signal, onward });
+  }
+
+  #sumUp({ caseInfo, points, answered, right }, reply) {
+    const signal = this.#leaveTask();
+    const isTraining = caseInfo.is_training;
+    const slots = { title: caseInfo.title, points, answered, right: isTraining ? right : null };
+    const onward = async () => {
+      this.#offerTakeBack(null);
+      this.#screen.card("loading");
+      const state = await reply.catch(() => null);
+      if (!signal.aborted) this.#open(state);
+    };
+    this.#screen.showProgress(1, 1);
+    this.#screen.card("summary", { ...slots, training: isTraining || null, work: !isTraining || null }, onward);
+  }
+
+  #offerTakeBack(latest) {
+    clearTimeout(this.#takeBackTimer);
+    this.#latest = latest;
+    this.#screen.takeBack.ariaDisabled = !latest;
+    if (latest) this.#takeBackTimer = setTimeout(() => this.#offerTakeBack(null), TAKE_BACK_MS);
+  }
+}
+
+const isAnswer = (answer) => !answer.skip && !answer.flag;

@@ -1,0 +1,20 @@
+// What the player asks to be dealt. It lives in the address, so a reload or a bookmark keeps it.
+
+export function readWishes(parameters = new URLSearchParams(location.search)) {
+  const games = parameters.getAll("games").flatMap((names) => names.split(","));
+  return { games: games.filter(Boolean), genre: parameters.get("genre") ?? "", stay: parameters.has("stay") };
+}
+
+/** Shows `wishes` in the form, and calls onChange with new ones when it is sent. */
+export function bindWishes(form, wishes, onChange) {
+  const { games, genre, stay } = form.elements;
+  if (games) games.value = wishes.games.join(",");
+  if (genre) genre.value = wishes.genre;
+  stay.checked = wishes.stay;
+  form.addEventListener("submit", () => {
+    const parameters = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+    history.replaceState(null, "", parameters.size ? `?${parameters}` : location.pathname);
+    // After the dialog has closed and given the focus back.
+    setTimeout(() => onChange(readWishes(parameters)));
+  });
+}
