@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.models import User
+from accounts.names import OPERATOR
 
 
 class EntryTokens(PasswordResetTokenGenerator):
@@ -18,7 +19,7 @@ class EntryTokens(PasswordResetTokenGenerator):
 def curator_entry_path() -> str:
     operator = User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first()
     if operator is None:
-        operator = User.objects.create_superuser("curator", is_curator=True)
+        operator = User.objects.create_superuser(OPERATOR, is_curator=True)
     return reverse("enter", args=[operator.pk, EntryTokens().make_token(operator)])
 
 

@@ -22,3 +22,8 @@ class User(AbstractUser):
     # The only name that an export may hold.
     pseudonym = models.CharField(max_length=64, unique=True, default=new_pseudonym, editable=False)
     is_curator = models.BooleanField(default=False)
+    # When they agreed that their answers may be published.
+    consented_at = models.DateTimeField(null=True, blank=True)
+    hides_from_boards = models.BooleanField(default=False)
+    # An IANA name; blank follows the browser.
+    time_zone = models.CharField(max_length=64, blank=True)

@@ -1,5 +1,8 @@
 from django.urls import path
 
-from accounts import entry
+from accounts import entry, guests
 
-urlpatterns = [path("enter/<int:user_id>/<token>/", entry.enter, name="enter")]
+urlpatterns = [
+    path("api/guest/", guests.become_guest, name="guest"),
+    path("enter/<int:user_id>/<token>/", entry.enter, name="enter"),
+]

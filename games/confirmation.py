@@ -12,8 +12,6 @@ from games.models import Standing
 from scoring import ledger
 from scoring.ledger import Due
 
-SETTLED = (Consensus.Status.COMPLETE, Consensus.Status.EXHAUSTED)
-
 
 def pay_confirmations(document: Document, decision: Decision, statuses: Sequence[str]) -> None:
     """While a markable is open, what was paid for it stands."""
@@ -46,7 +44,7 @@ def _dues(
         first = first_submission.setdefault((judgment.markable, player), submission_id)
         if standing_of[player].has_lapsed(submission_id):
             yield judgment_id, Due(player, 0)
-        elif statuses[judgment.markable] in SETTLED:
+        elif statuses[judgment.markable] in Consensus.SETTLED:
             yield judgment_id, Due(player, _worth(decision, judgment, first == submission_id))
 
 

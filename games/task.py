@@ -32,6 +32,8 @@ class Task(TypedDict):
     cast: NotRequired[list[CastMember]]
     # In training, the kind of label that it introduces.
     lesson: NotRequired[str]
+    # On the first task of a daily case, its date.
+    day: NotRequired[str]
     # For a check: that the player has had it before, and that it has been graded.
     is_repeat: NotRequired[bool]
     is_graded: NotRequired[bool]

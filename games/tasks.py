@@ -5,6 +5,7 @@ from celery import shared_task
 from corpus.models import Project
 from games.cases import expire_cases
 from games.grading import process_due_checks
+from games.holds import hold_suspects
 
 # Less than the time between ticks.
 BACKLOG_SECONDS = 1.2
@@ -37,3 +38,8 @@ def keep_demo_company() -> None:
     from games.demo.regulars import keep_company
 
     keep_company()
+
+
+@shared_task
+def review_players() -> None:
+    hold_suspects()

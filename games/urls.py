@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/cases/<uuid:case_id>/text/", api.earlier_text, name="earlier-text"),
     path("api/cases/<uuid:case_id>/sentence/", fix_api.sentence, name="sentence"),
     path("", include("games.pages")),
+    path("", include("games.career.pages")),
     path("", include("games.tutorial.urls")),
     path("", include("games.studies.urls")),
 ]

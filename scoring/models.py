@@ -1,3 +1,5 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -51,3 +53,23 @@ class Total(models.Model):
             models.UniqueConstraint(fields=["board", "period", "player"], name="total_once")
         ]
         indexes = [models.Index(fields=["board", "period", "-points"])]
+
+
+def new_team_code() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Team(models.Model):
+    """A board of its own for a class or a club. Anyone with the link may join."""
+
+    name = models.CharField(max_length=60)
+    code = models.CharField(max_length=20, unique=True, default=new_team_code)
+    # Whose points count; without one, the site's.
+    project = models.ForeignKey(
+        Project, models.CASCADE, null=True, blank=True, related_name="teams"
+    )
+    founder = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="teams")
+
+    def __str__(self) -> str:
+        return self.name

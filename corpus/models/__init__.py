@@ -8,7 +8,7 @@ from corpus.models.derived import (
 from corpus.models.documents import Document, Markable
 from corpus.models.edits import Edit, Fix, Proposal
 from corpus.models.projects import Game, Project
-from corpus.models.records import Exclusion, Judgment, Ruling, Submission, TakeBack
+from corpus.models.records import Exclusion, Hold, Judgment, Ruling, Submission, TakeBack
 
 __all__ = [
     "Change",
@@ -19,6 +19,7 @@ __all__ = [
     "Exclusion",
     "Fix",
     "Game",
+    "Hold",
     "Judgment",
     "Markable",
     "PlayerReliability",

@@ -18,6 +18,9 @@ class Consensus(models.Model):
         UNDECIDED = "undecided"
         COMPLETE = "complete"
 
+    # Those that points are paid on.
+    SETTLED = (Status.COMPLETE, Status.EXHAUSTED)
+
     class Backing(models.TextChoices):
         PEOPLE = "people"
         MACHINE = "machine"

@@ -106,3 +106,28 @@ class Exclusion(CuratorDecision):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="exclusions")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="exclusions")
+
+
+class Hold(models.Model):
+    """Suspect play, kept off the boards until a curator has cleared or excluded the player."""
+
+    class Reason(models.TextChoices):
+        SPEED = "speed"
+        ERRS_ALIKE = "alike"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="holds")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="holds")
+    reason = models.CharField(max_length=10, choices=Reason)
+    # {"answers", "seconds"} for speed; {"players": [ids], "shared_mistakes"} for erring alike.
+    evidence = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+    cleared_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    cleared_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            # Once cleared, a player is not held again for the same reason.
+            models.UniqueConstraint(fields=["project", "player", "reason"], name="held_once")
+        ]

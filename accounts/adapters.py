@@ -1,0 +1,35 @@
+"""Signing up turns the guest into the member, so that all their progress stays theirs."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from django.http import HttpRequest
+
+from accounts.models import User
+
+
+def _member_from(guest_id: int | None) -> User | None:
+    guest = User.objects.filter(kind=User.Kind.GUEST, is_active=True, pk=guest_id or 0).first()
+    if guest:
+        guest.kind = User.Kind.MEMBER
+    return guest
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def new_user(self, request: HttpRequest) -> User:
+        return _member_from(request.user.pk) or User()
+
+
+class SocialAccountAdapter(DefaultSocialAccountAdapter):
+    def new_user(self, request: HttpRequest, sociallogin: Any) -> User:
+        """Never the guest: allauth would take a saved user for somebody who has signed up."""
+        return User()
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
+        # allauth signs the guest out next, and keeps only this state.
+        sociallogin.state["guest"] = request.user.pk
+
+    def save_user(self, request: HttpRequest, sociallogin: Any, form: Any = None) -> User:
+        sociallogin.user = _member_from(sociallogin.state.get("guest")) or sociallogin.user
+        return super().save_user(request, sociallogin, form)

@@ -1,0 +1,40 @@
+"""Changes to an account that are not its owner's everyday ones."""
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.db import transaction
+from rest_framework.authtoken.models import Token
+
+from accounts.models import User, new_pseudonym
+from accounts.names import made_up_name
+
+
+def rename(user: User, name: str = "") -> None:
+    """To a neutral name by default. Raises `ValidationError` if the name is unfit or taken."""
+    user.username = get_adapter().clean_username(name) if name else made_up_name("player")
+    user.save(update_fields=["username"])
+
+
+def set_banned(user: User, is_banned: bool) -> None:
+    """A ban ends their sessions and tokens at once, and takes them off the boards."""
+    if user.kind not in (User.Kind.DELETED, User.Kind.IMPORTED):
+        user.is_active = not is_banned
+        user.save(update_fields=["is_active"])
+
+
+@transaction.atomic
+def erase(user: User) -> None:
+    """Leaves a blank row for the judgments to hang on, under a pseudonym that nobody has seen."""
+    for model in (EmailAddress, SocialAccount, Token):
+        model.objects.filter(user=user).delete()
+    blank = User(
+        pk=user.pk,
+        username=made_up_name("deleted"),
+        pseudonym=new_pseudonym(),
+        kind=User.Kind.DELETED,
+        is_active=False,
+        consented_at=user.consented_at,
+    )
+    blank.set_unusable_password()
+    blank.save(force_update=True)

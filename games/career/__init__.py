@@ -1,0 +1,1 @@
+"""What brings a player back: streaks, ranks, badges, news, the daily case, and their account."""

@@ -1,0 +1,94 @@
+"""Five clues a day, the same for everybody. They are training gold, which may be explained."""
+
+import random
+from datetime import date
+
+from django.db import transaction
+
+from accounts.models import User
+from anaphora.labels import Entities, Kind
+from corpus.gold import gold_documents
+from corpus.layout import layout_of
+from corpus.models import Document, Game, Judgment, Project, Submission
+from games.cases import close_case, lease_end, open_case, start_case
+from games.dealing import lock_standing
+from games.models import Case, Standing
+from games.state import case_layout
+from games.task import Run, clue, task_id
+from scoring import ledger
+
+DAILY = "daily"
+FOR_A_DAILY_CLUE = 5
+KINDS = (Kind.DO, Kind.DO, Kind.DO, Kind.PR, Kind.NR, Kind.DN, Kind.DO, Kind.DN, Kind.DO)
+CLUES = 5
+# The clues come from the opening of a story, so that there is little to read.
+OPENING = 2_500
+
+
+def daily_run(project: Project, day: date) -> Run | None:
+    documents = list(gold_documents(project, Document.Role.TRAINING))
+    if not documents:
+        return None
+    layout = layout_of(documents[day.toordinal() % len(documents)])
+    opening = list(layout.starting_in(0, OPENING))[1:]
+    random.Random(day.toordinal()).shuffle(opening)
+    pools: dict[Kind, list[int]] = {kind: [] for kind in Kind}
+    for index in opening:
+        if label := layout.document.markables[index].label:
+            pools[label.kind].append(index)
+    kinds = random.Random(-day.toordinal()).sample(KINDS, len(KINDS))
+    chosen = [pools[kind].pop() for kind in kinds if pools[kind]][:CLUES]
+    tasks = [clue(Game.ANNOTATE, layout, index) for index in sorted(chosen)]
+    return Run(layout, tasks) if tasks else None
+
+
+def daily_case(project: Project, player: User, day: date) -> Case | None:
+    """The one that they have begun, if they have."""
+    standings = Standing.objects.filter(project=project, player=player)
+    cases = Case.objects.filter(standing__in=standings, tasks__0__day=day.isoformat())
+    return cases.order_by("created_at").last()
+
+
+def is_finished(case: Case) -> bool:
+    return all(task.get("is_answered") for task in case.tasks)
+
+
+@transaction.atomic
+def open_daily_case(project: Project, player: User, day: date) -> Case | None:
+    """Makes it the player's open case, going on from where they left it."""
+    standing = lock_standing(project, player)
+    case, run = daily_case(project, player, day), daily_run(project, day)
+    if run is None or (case and is_finished(case)):
+        return case
+    if (current := open_case(standing)) and current != case:
+        close_case(current)
+        if current.purpose == Submission.Purpose.CHECK:
+            Standing.objects.filter(pk=standing.pk).update(cases_until_check=0)
+    if case is None:
+        run.tasks[0]["day"] = day.isoformat()
+        return start_case(standing, run, Submission.Purpose.TRAINING, {})
+    case.expires_at = lease_end(case.tasks)
+    case.save(update_fields=["expires_at"])
+    return case
+
+
+def settle_daily_case(case: Case) -> list[bool]:
+    """Whether each clue was right; pays for those that were, once."""
+    layout = case_layout(case)
+    entities = Entities([markable.label for markable in layout.document.markables])
+    keys = [task_id(case.pk, position) for position in range(len(case.tasks))]
+    right = {}
+    rows = Judgment.objects.filter(submission__key__in=keys)
+    for key, pk, number, stored in rows.values_list(
+        "submission__key", "submission_id", "markable__number", "label"
+    ):
+        index = layout.indices.get(number)
+        if index is not None and (gold := entities.labels[index]):
+            given = layout.read(stored, index)
+            if given and entities.agree(given, gold):
+                right[key] = pk
+    with transaction.atomic():
+        standing = Standing.objects.select_for_update().get(pk=case.standing_id)
+        dues = {pk: ledger.Due(standing.player_id, FOR_A_DAILY_CLUE) for pk in right.values()}
+        ledger.settle(standing.project, DAILY, None, dues, ledger.paid_for(DAILY, dues))
+    return [key in right for key in keys]

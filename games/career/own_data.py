@@ -1,0 +1,62 @@
+"""A player's right to their data: taking a copy, and leaving."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import orjson
+from django.db import transaction
+
+from accounts.models import User
+from accounts.moderation import erase
+from games.models import Career, Standing
+
+_ACCOUNT = (
+    *("username", "email", "pseudonym", "date_joined", "last_login", "consented_at"),
+    *("time_zone", "hides_from_boards"),
+)
+# Not `purpose`, nor the document's own project: either would say which tasks were gold.
+_SUBMISSION = (
+    *("id", "project__name", "document__title", "game", "outcome", "flag", "comment"),
+    *("created_at", "duration_ms"),
+)
+_JUDGMENT = ("judgments__markable__start", "judgments__markable__end", "judgments__act")
+
+
+def data_lines(player: User) -> Iterator[bytes]:
+    """JSON Lines: the account, then each answer, then each line of the ledger."""
+    for record in _records(player):
+        yield orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _records(player: User) -> Iterator[dict[str, Any]]:
+    yield {
+        "record": "account",
+        **{field: getattr(player, field) for field in _ACCOUNT},
+        "teams": list(player.teams.values_list("name", flat=True)),
+        "badges": Career.objects.filter(player=player).values_list("badges", flat=True).first(),
+    }
+    names = [column.partition("__")[0] for column in _SUBMISSION]
+    rows = player.submissions.order_by("pk").values_list(
+        *_SUBMISSION, *_JUDGMENT, "judgments__label"
+    )
+    for head, group in groupby(rows.iterator(), key=lambda row: row[: len(names)]):
+        judgments = [
+            dict(zip(("start", "end", "act", "label"), row[len(names) :], strict=True))
+            for row in group
+            if row[-1] is not None
+        ]
+        yield {"record": "answer", **dict(zip(names, head, strict=True)), "judgments": judgments}
+    for line in player.entries.order_by("pk").values("created_at", "points", "reason").iterator():
+        yield {"record": "points", **line}
+
+
+@transaction.atomic
+def delete_account(player: User) -> None:
+    """Their judgments stay in the corpus, and nothing leads from them to the person."""
+    for memberships in (player.teams, player.joined_projects, player.curated_projects):
+        memberships.clear()
+    player.enrolments.update(worker_id=None, submission_id="", feedback="")
+    Career.objects.filter(player=player).delete()
+    Standing.objects.filter(player=player).update(last_active_at=None)
+    erase(player)

@@ -1,0 +1,170 @@
+"""How a player's latest answers have fared against the consensus.
+
+Hidden checks have no consensus, so they look like answers that are still waiting for one.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q, Sum
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from anaphora.evidence import Act
+from anaphora.labels import Kind, parse_label
+from corpus.layout import Layout, layout_of
+from corpus.models import Consensus, Document, Judgment
+from games import points
+from games.models import Career
+from games.rules.base import phrase
+from scoring import ledger
+from scoring.models import Entry
+
+LATEST_JUDGMENTS = 500
+EXAMPLES = 3
+CONTEXT = 70
+
+
+class Fate(NamedTuple):
+    judgment_id: int
+    document_id: int
+    number: int
+    own: str
+    agreed: str
+    is_confirmed: bool
+
+
+class Example(NamedTuple):
+    title: str
+    before: str
+    words: str
+    after: str
+    own: str
+    agreed: str
+
+
+class News(NamedTuple):
+    confirmed: int
+    points: int
+    confirmations: list[Example]
+    differences: list[Example]
+    difference_count: int
+
+
+def fates(player: User) -> list[Fate]:
+    """Of their own labels that others have since confirmed or overruled, latest first."""
+    latest = player.submissions.order_by("-pk").values("pk")[:LATEST_JUDGMENTS]
+    rows = list(
+        Judgment.objects.filter(
+            submission__in=latest,
+            submission__take_back=None,
+            act__in=[Act.ANNOTATE, Act.CORRECT, Act.GROUP],
+            markable__consensus__status__in=Consensus.SETTLED,
+        )
+        .exclude(markable__consensus__backing=Consensus.Backing.MACHINE)
+        .order_by("-pk")
+        .values_list(
+            "pk", "markable__document", "markable__number", "label", "markable__consensus__label"
+        )[:LATEST_JUDGMENTS]
+    )
+    paid = ledger.paid_for(points.CONFIRMED, [row[0] for row in rows])
+    found = [Fate(*row, row[0] in paid and paid[row[0]].points > 0) for row in rows]
+    unpaid = [fate for fate in found if not fate.is_confirmed and fate.own != fate.agreed]
+    overruled = {fate.judgment_id for fate in _differing_by_entity(unpaid)}
+    return [fate for fate in found if fate.is_confirmed or fate.judgment_id in overruled]
+
+
+def _differing_by_entity(unpaid: list[Fate]) -> list[Fate]:
+    named = [
+        (fate.document_id, number)
+        for fate in unpaid
+        for label in (fate.own, fate.agreed)
+        for number in parse_label(label).antecedents
+    ]
+    rows = Consensus.objects.filter(
+        markable__document__in={document for document, _number in named},
+        markable__number__in={number for _document, number in named},
+    ).values_list("document_id", "markable__number", "entity")
+    entities = {(document, number): entity for document, number, entity in rows}
+
+    def sense(fate: Fate, written: str) -> tuple[Kind, set[int | None]]:
+        label = parse_label(written)
+        return label.kind, {entities.get((fate.document_id, n), n) for n in label.antecedents}
+
+    return [fate for fate in unpaid if sense(fate, fate.own) != sense(fate, fate.agreed)]
+
+
+def accuracy_by_kind(recent: list[Fate]) -> dict[Kind, tuple[int, int]]:
+    """Right and total, by what the clue turned out to be."""
+    total = Counter(parse_label(fate.agreed).kind for fate in recent)
+    right = Counter(parse_label(fate.agreed).kind for fate in recent if fate.is_confirmed)
+    return {kind: (right[kind], total[kind]) for kind in Kind}
+
+
+def untold_points(career: Career) -> dict[str, int]:
+    lines = Entry.objects.filter(
+        player=career.player_id, pk__gt=career.told_entry, reason=points.CONFIRMED
+    )
+    return lines.aggregate(
+        confirmed=Count("pk", filter=Q(points__gt=0)), earned=Sum("points", default=0)
+    )
+
+
+def news_for(career: Career, recent: list[Fate]) -> News:
+    untold = untold_points(career)
+    lately_paid = Entry.objects.filter(
+        reason=points.CONFIRMED,
+        subject__in=[fate.judgment_id for fate in recent if fate.is_confirmed],
+        pk__gt=career.told_entry,
+    )
+    best = list(lately_paid.order_by("-points", "-pk").values_list("subject", flat=True)[:EXAMPLES])
+    told = set(career.told_differences)
+    differences = [f for f in recent if not f.is_confirmed and f.judgment_id not in told]
+    return News(
+        untold["confirmed"],
+        untold["earned"],
+        [_example(fate) for fate in recent if fate.judgment_id in best],
+        [_example(fate) for fate in differences[:EXAMPLES]],
+        len(differences),
+    )
+
+
+def mark_told(player: User) -> None:
+    Career.objects.filter(player=player).update(
+        told_entry=player.entries.aggregate(last=Max("pk", default=0))["last"],
+        told_differences=[fate.judgment_id for fate in fates(player) if not fate.is_confirmed],
+    )
+
+
+def _example(fate: Fate) -> Example:
+    layout = layout_of(Document.objects.only("revision").get(pk=fate.document_id))
+    text, (_id, start, end) = layout.document.text, layout.versions[fate.number]
+    return Example(
+        layout.title,
+        _whole_words(text, max(0, start - CONTEXT), start),
+        text[start:end],
+        _whole_words(text, end, end + CONTEXT // 2),
+        _in_words(layout, fate.own),
+        _in_words(layout, fate.agreed),
+    )
+
+
+def _whole_words(text: str, start: int, end: int) -> str:
+    """Without a word that the cut would break, where the language has spaces to tell."""
+    piece = text[start:end]
+    if " " in piece and start and text[start - 1 : start + 1].isalpha():
+        piece = piece[piece.index(" ") :]
+    if " " in piece and end < len(text) and text[end - 1 : end + 1].isalpha():
+        piece = piece[: piece.rindex(" ")]
+    return piece
+
+
+def _in_words(layout: Layout, written: str) -> str:
+    label = parse_label(written)
+    others = " + ".join(f"“{phrase(layout, number)['text']}”" for number in label.antecedents)
+    return {
+        Kind.DN: _("something new"),
+        Kind.DO: _("the same as %(others)s") % {"others": others},
+        Kind.PR: _("a description of %(others)s") % {"others": others or "…"},
+        Kind.NR: _("nothing at all"),
+    }[label.kind]

@@ -1,0 +1,114 @@
+"""Finds play that no honest person would produce, and holds it for the curator."""
+
+from collections import Counter, defaultdict
+from datetime import datetime, timedelta
+from itertools import combinations
+
+from django.utils import timezone
+
+from accounts.models import User
+from anaphora.evidence import Act
+from anaphora.labels import NEW, Entities, Label
+from corpus.layout import layout_of
+from corpus.models import Document, Hold, Judgment, Submission
+from games.models import Standing
+
+# Longer than the time between sweeps.
+LOOK_BACK = timedelta(minutes=3)
+# By the server's clock, and over many more answers than a reconnecting page sends at once.
+FAST_ANSWERS, FAST_SECONDS = 100, 50
+
+CHECKS_OF_THE_LAST = timedelta(days=1)
+FEWEST_SHARED_MISTAKES = 5
+# Of the checks that both saw and either got wrong, the share where they made the same mistake.
+SHARE_ALIKE = 0.7
+# A mistake that more players make is a trap in the text.
+LARGEST_RING = 12
+
+Pair = tuple[int, int]
+
+
+def hold_suspects() -> None:
+    now = timezone.now()
+    active = Standing.objects.filter(last_active_at__gte=now - LOOK_BACK)
+    people = list(active.exclude(player__kind=User.Kind.SIMULATED).values_list("project", "player"))
+    holds = [hold for project, player in people if (hold := _too_fast(project, player))]
+    for project_id in {project for project, _ in people}:
+        holds += _erring_alike(project_id, now - CHECKS_OF_THE_LAST)
+    Hold.objects.bulk_create(holds, ignore_conflicts=True)
+
+
+def _too_fast(project_id: int, player_id: int) -> Hold | None:
+    answers = Submission.objects.filter(player=player_id, outcome=Submission.Outcome.ANSWERED)
+    times = list(answers.order_by("-pk").values_list("created_at", flat=True)[:FAST_ANSWERS])
+    if (
+        len(times) < FAST_ANSWERS
+        or (seconds := (times[0] - times[-1]).total_seconds()) > FAST_SECONDS
+    ):
+        return None
+    evidence = {"answers": FAST_ANSWERS, "seconds": round(seconds, 1)}
+    return Hold(
+        project_id=project_id, player_id=player_id, reason=Hold.Reason.SPEED, evidence=evidence
+    )
+
+
+def _erring_alike(project_id: int, since: datetime) -> list[Hold]:
+    seen, mistakes = _check_mistakes(project_id, since)
+    makers = defaultdict(list)
+    for player, own in sorted(mistakes.items()):
+        for mistake in own.items():
+            makers[mistake].append(player)
+    shared: Counter[Pair] = Counter()
+    for players in makers.values():
+        if len(players) <= LARGEST_RING:
+            shared.update(combinations(players, 2))
+
+    partners: dict[int, dict[int, int]] = defaultdict(dict)
+    for (one, other), count in shared.items():
+        if count >= FEWEST_SHARED_MISTAKES:
+            erred = (mistakes[one].keys() | mistakes[other].keys()) & seen[one] & seen[other]
+            if count >= SHARE_ALIKE * len(erred):
+                partners[one][other] = partners[other][one] = count
+    return [
+        Hold(
+            project_id=project_id,
+            player_id=player,
+            reason=Hold.Reason.ERRS_ALIKE,
+            evidence={"players": sorted(others), "shared_mistakes": max(others.values())},
+        )
+        for player, others in partners.items()
+    ]
+
+
+def _check_mistakes(
+    project_id: int, since: datetime
+) -> tuple[dict[int, set[int]], dict[int, dict[int, Label]]]:
+    """By player: the markables that they were checked on, and their mistakes on them.
+
+    A wrong "new" is left out, since honest people miss the same links.
+    """
+    rows = Judgment.objects.filter(
+        submission__project=project_id,
+        submission__created_at__gte=since,
+        submission__purpose=Submission.Purpose.CHECK,
+        act__in=[Act.ANNOTATE, Act.CORRECT],
+    ).exclude(submission__player__kind=User.Kind.SIMULATED)
+    by_document = defaultdict(list)
+    for document_id, *row in rows.values_list(
+        "submission__document", "submission__player", "markable", "label"
+    ):
+        by_document[document_id].append(row)
+
+    seen: dict[int, set[int]] = defaultdict(set)
+    mistakes: dict[int, dict[int, Label]] = defaultdict(dict)
+    for document in Document.objects.filter(pk__in=by_document).only("revision"):
+        layout = layout_of(document)
+        entities = Entities([markable.label for markable in layout.document.markables])
+        for player, markable_id, stored in by_document[document.pk]:
+            if (index := layout.judged_as.get(markable_id)) is None:
+                continue
+            seen[player].add(markable_id)
+            gold, label = entities.labels[index], layout.read(stored, index)
+            if gold and label and label != NEW and not entities.agree(label, gold):
+                mistakes[player][markable_id] = entities.sense(label)
+    return seen, mistakes

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import template
+
+from corpus.gold import gold_documents
+from corpus.models import Document, Project
+from games.career import daily
+from games.career.history import career_of, current_streak, today_in, zone_for
+from games.career.recent import untold_points
+from scoring.ranks import rank_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("games/career/reasons_to_return.html", takes_context=True)
+def reasons_to_return(context: template.Context, project: Project) -> dict[str, Any]:
+    """The front page's row of cards: the daily case, and for a player their rank and news."""
+    request = context["request"]
+    zone = zone_for(request)
+    has_daily = gold_documents(project, Document.Role.TRAINING).exists()
+    cards: dict[str, Any] = {"project": project, "day": today_in(zone) if has_daily else None}
+    if request.user.is_authenticated:
+        career, figures = career_of(request.user, zone)
+        case = daily.daily_case(project, request.user, today_in(zone))
+        cards |= {
+            "daily_is_done": case is not None and daily.is_finished(case),
+            "rank": rank_of(figures["points"]),
+            "streak": current_streak(career, zone),
+            "played_today": career.last_day == today_in(zone),
+            "news": untold_points(career),
+        }
+    return cards

@@ -1,0 +1,34 @@
+// The daily case: starting it as a guest, leaving it for its result, and sharing that.
+
+import { gettext } from "./i18n.js";
+import { playAsGuest } from "./play/guest.js";
+import { pageData, toast } from "./ui.js";
+
+const byId = (id) => document.getElementById(id);
+
+byId("play-as-guest")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  playAsGuest(event.currentTarget.href);
+});
+
+if (byId("daily-case")) {
+  const showResult = () => location.replace(location.pathname);
+  document.addEventListener("play:done", (event) => {
+    event.preventDefault();
+    showResult();
+  });
+  document.addEventListener("play:state", ({ detail }) => {
+    if (detail.case?.id !== pageData("daily-case")) showResult();
+  });
+}
+
+byId("share")?.addEventListener("click", async ({ currentTarget }) => {
+  const text = `${currentTarget.dataset.result}\n${location.origin}${location.pathname}`;
+  try {
+    if (navigator.share) return await navigator.share({ text });
+    await navigator.clipboard.writeText(text);
+    toast(gettext("Copied. Paste it anywhere."), "good");
+  } catch (error) {
+    if (error.name !== "AbortError") toast(text);
+  }
+});

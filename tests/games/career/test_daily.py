@@ -1,0 +1,55 @@
+from datetime import date
+
+import pytest
+
+from games.career.daily import daily_run
+from tests.factories import make_document, make_project
+from tests.players import Player, knowing, run_workers
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def project():
+    project = make_project(slug="mill")
+    for role in ("training", "check", "work"):
+        make_document(project, role=role, title=role)
+    run_workers()
+    return project
+
+
+def begin(client, player):
+    client.force_login(player.user)
+    client.get("/play/mill/daily/?play")
+    state = player.next()
+    return [task["markable"]["id"] for task in [state["task"], *state["upcoming"]]]
+
+
+def test_everybody_gets_the_same_five_training_clues_and_tomorrow_brings_others(client, project):
+    one, other = Player(project), Player(project, newcomer=True)
+    clues = begin(client, one)
+    assert (len(clues), one.state["case"]["title"]) == (5, "training")
+    assert begin(client, other) == clues
+    days = {str(daily_run(project, date(2027, 1, day)).tasks) for day in range(1, 8)}
+    assert len(days) > 4
+
+
+def test_the_result_is_paid_once_and_the_case_cannot_be_played_again(client, project):
+    player = Player(project)
+    begin(client, player)
+    player.answer({"skip": True})
+    for _ in range(4):
+        player.answer(knowing()(player.task))
+    for _ in range(2):
+        page = client.get("/play/mill/daily/?play", follow=True)
+    assert page.context["results"] == [False, True, True, True, True]
+    assert "4/5 ▫️🧵🧵🧵🧵" in page.text
+    assert player.points == 20
+
+
+def test_a_daily_case_that_was_left_goes_on_where_it_stopped(client, project):
+    player = Player(project)
+    clues = begin(client, player)
+    player.answer({"label": "DN"})
+    assert player.next(games=["annotate"])["case"]["title"] == "work"
+    assert begin(client, player) == clues[1:]
