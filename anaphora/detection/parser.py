@@ -78,7 +78,7 @@ class StanzaDetector:
         parsed = self.pipeline(stanza.Document(rows), processors="pos,lemma,depparse")
         for tokens, sentence in zip(batch, parsed.sentences, strict=True):
             words = (
-                Word(w.text, w.lemma, w.upos, w.xpos, w.feats, w.head, w.deprel)
+                Word(w.text, w.lemma, w.upos, w.xpos, _sorted(w.feats), w.head, w.deprel)
                 for w in sentence.words
             )
             yield [token._replace(words=list(islice(words, len(token.words)))) for token in tokens]
@@ -100,6 +100,11 @@ def _tokens(sentence: stanza.models.common.doc.Sentence, offset: int) -> _Senten
         SurfaceToken(offset + t.start_char, offset + t.end_char, [Word(w.text) for w in t.words])
         for t in sentence.tokens
     ]
+
+
+def _sorted(features: str | None) -> str:
+    """CoNLL-U orders features without regard to case, and Stanza does not."""
+    return "|".join(sorted((features or "_").split("|"), key=str.lower))
 
 
 def _shorten(sentence: _Sentence) -> Iterator[_Sentence]:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from anaphora.detection.base import DetectionError, Detector
 from anaphora.detection.rules import markables_from_trees
 from anaphora.documents import Document
 from anaphora.formats.trees import trees_of
+from anaphora.resolver import is_english
+
+logger = logging.getLogger(__name__)
 
 
 def _stanza(language: str) -> Detector:
@@ -17,7 +21,13 @@ def _stanza(language: str) -> Detector:
     return StanzaDetector(language)
 
 
-DETECTORS: dict[str, Callable[[str], Detector]] = {"stanza": _stanza}
+def _learned(language: str) -> Detector:
+    from anaphora.resolver.detector import LearnedDetector
+
+    return LearnedDetector(language)
+
+
+DETECTORS: dict[str, Callable[[str], Detector]] = {"learned": _learned, "stanza": _stanza}
 
 
 def detect(
@@ -27,14 +37,16 @@ def detect(
 ) -> None:
     """Give markables, and tokens and sentences if need be, to each document that has none.
 
-    A document's own trees are used before Stanza's. `progress` is told the characters done and
-    their total.
+    Unless the learned detector is asked for, a document's own trees are used. `progress` is told
+    the characters done and their total.
     """
     if detector is not None and detector not in DETECTORS:
         raise DetectionError(f"There is no detector {detector!r}. Choose {' or '.join(DETECTORS)}.")
     waiting = [document for document in documents if not document.markables]
     total = sum(len(document.text) for document in waiting)
     done = 0
+    # Remembered for this call alone, so that the next import tries a failed download again.
+    default_for = cache(_default_detector)
 
     def advance(offset: int) -> None:
         if progress:
@@ -44,11 +56,27 @@ def detect(
         if detector in (None, "stanza") and (trees := trees_of(document)):
             document.markables = markables_from_trees(document.tokens, trees)
         elif document.text.strip():
-            load_detector(detector, document.language).detect(document, advance)
+            language = document.language
+            chosen = load_detector(detector, language) if detector else default_for(language)
+            chosen.detect(document, advance)
         done += len(document.text)
         advance(0)
 
 
 @lru_cache(maxsize=2)
-def load_detector(name: str | None, language: str) -> Detector:
-    return DETECTORS[name or "stanza"](language)
+def load_detector(name: str, language: str) -> Detector:
+    return DETECTORS[name](language)
+
+
+def _default_detector(language: str) -> Detector:
+    if not is_english(language):
+        return load_detector("stanza", language)
+    try:
+        return load_detector("learned", language)
+    except DetectionError as unavailable:
+        try:
+            fallback = load_detector("stanza", language)
+        except DetectionError as error:
+            raise DetectionError(f"{unavailable} Stanza cannot stand in: {error}") from error
+        logger.warning("%s Stanza finds the markables instead.", unavailable)
+        return fallback
