@@ -52,17 +52,19 @@ def score_document(
     singletons: bool = True,
     match: Match = Match.EXACT,
     join_predicatives: bool = False,
+    skip_unjudged: bool = False,
 ) -> Scores:
     """Compare two annotations of one text, by their own entities where they give any.
 
     `join_predicatives` puts a predicative that is in no chain into its subject's, as GUM does.
+    A markable with no label, no entity and no link to it is a singleton, unless `skip_unjudged`.
     """
     key_names, response_names = match_markables(key, response, match)
-    scores = score_chains(
-        ([key_names[i] for i in chain] for chain in _chains(key, join_predicatives)),
-        ([response_names[i] for i in chain] for chain in _chains(response, join_predicatives)),
-        singletons=singletons,
+    key_chains, response_chains = (
+        [[names[i] for i in chain] for chain in _chains(document, join_predicatives, skip_unjudged)]
+        for document, names in ((key, key_names), (response, response_names))
     )
+    scores = score_chains(key_chains, response_chains, singletons=singletons)
     return _with_kinds(scores, _labels(key), key_names, _labels(response), response_names)
 
 
@@ -70,7 +72,7 @@ def _labels(document: Document) -> Labels:
     return [markable.label for markable in document.markables]
 
 
-def _chains(document: Document, join_predicatives: bool) -> list[list[int]]:
+def _chains(document: Document, join_predicatives: bool, skip_unjudged: bool) -> list[list[int]]:
     firsts: dict[int, int] = {}
     labels: list[Label | None] = []
     for index, markable in enumerate(document.markables):
@@ -78,7 +80,8 @@ def _chains(document: Document, join_predicatives: bool) -> list[list[int]]:
             labels.append(markable.label)
         else:
             labels.append(old(firsts.setdefault(markable.entity, index)))
-    return chains_of(labels, join_predicatives=join_predicatives)
+    chains = chains_of(labels, join_predicatives=join_predicatives)
+    return [c for c in chains if len(c) > 1 or labels[c[0]] or not skip_unjudged]
 
 
 def _with_kinds(

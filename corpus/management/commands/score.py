@@ -64,6 +64,7 @@ class Command(BaseCommand):
                     singletons=options["singletons"],
                     match=match,
                     join_predicatives=options["join_predicatives"],
+                    skip_unjudged=True,
                 )
         except DifferentTexts as error:
             raise CommandError(f"{error}.") from None

@@ -62,3 +62,10 @@ def test_labels_are_scored_where_the_key_has_one():
     response = [NON_REFERRING, NEW, NON_REFERRING, old(1), NEW]
     scores = score_labels(key, response)
     assert (scores.non_referring, scores.mentions) == (Tally(1, 2, 1, 1), Tally(2, 2, 2, 3))
+
+
+def test_unjudged_markables_can_be_left_out_unless_pointed_at():
+    key = document(Markable(0, 7, entity=1), Markable(24, 26, entity=1))
+    response = document(Markable(0, 7), Markable(12, 19), Markable(24, 26, label=old(0)))
+    assert score_document(key, response).mentions == Tally(2, 2, 2, 3)
+    assert score_document(key, response, skip_unjudged=True).conll == 1
