@@ -79,12 +79,15 @@ def load_reports(project: Project, layout: Layout) -> list[Report]:
     )
     return [
         Report(
-            *row[:4],
-            flag=None if row[4] == Game.FIX else Reason(row[5]),
-            correction=_correction(*row[6:9]),
-            means_the_same=bool(row[9]),
+            pk,
+            player,
+            number,
+            made_at,
+            flag=None if game == Game.FIX else Reason(flag),
+            correction=_correction(*proposal),
+            means_the_same=bool(means_the_same),
         )
-        for row in rows
+        for pk, player, number, made_at, game, flag, *proposal, means_the_same in rows
     ]
 
 

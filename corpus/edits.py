@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from anaphora.documents import Span
 from anaphora.formats.limits import MAX_MENTION_DEPTH
-from corpus.changes import mark_revised
+from corpus.changes import mark_changed, mark_revised
 from corpus.layout import Layout, layout_of
 from corpus.models import Consensus, Document, Edit, Fix, Markable
 
@@ -103,7 +103,10 @@ def edit_markable(
             _ask_again(subject)
     if change := {Fix.ADD: 1, Fix.REMOVE: -1}.get(fix):
         Document.objects.filter(pk=document.pk).update(markable_count=F("markable_count") + change)
-    mark_revised(document.pk)
+    if fix is Fix.KEEP:
+        mark_changed([document.pk])
+    else:
+        mark_revised(document.pk)
     document.refresh_from_db(fields=["revision", "markable_count"])
     return Edit.objects.create(
         document=document, fix=fix, markable=subject, result=result, curator=curator, note=note

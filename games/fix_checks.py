@@ -7,6 +7,7 @@ where the player moved the edge to.
 import random
 from bisect import bisect_left
 from collections.abc import Iterator
+from uuid import UUID
 
 from anaphora.documents import Span
 from corpus.concerns import Reason, span_of
@@ -54,7 +55,9 @@ def _overlong(layout: Layout, number: int) -> Span | None:
 
 
 def grade_fixes(case: Case, layout: Layout) -> Iterator[Graded]:
-    tasks = {task_id(case.pk, position): task for position, task in enumerate(case.tasks)}
+    tasks: dict[UUID | None, Task] = {
+        task_id(case.pk, position): task for position, task in enumerate(case.tasks)
+    }
     answers = Proposal.objects.filter(submission__key__in=tasks, submission__take_back=None)
     for submission_id, key, fix in answers.values_list("pk", "submission__key", "fix"):
         task = tasks[key]
