@@ -15,6 +15,8 @@ class ConsentForm(forms.Form):
         )
     )
 
+    field_order = ["username", "email", "password1", "consent"]
+
     def signup(self, request: HttpRequest, user: User) -> None:
         user.consented_at = timezone.now()
         user.save()

@@ -95,11 +95,13 @@ def _known(layout: Layout) -> dict[int, Label]:
 
 
 def machine_judgments(layout: Layout) -> list[Distribution] | None:
-    """A markable added since the resolver ran has an empty distribution."""
     predictions = Prediction.objects.filter(document_id=layout.document_id)
     stored = predictions.values_list("distributions", flat=True).first()
-    if stored is None:
-        return None
+    return None if stored is None else read_distributions(layout, stored)
+
+
+def read_distributions(layout: Layout, stored: dict[str, dict[str, float]]) -> list[Distribution]:
+    """A markable added since the resolver ran has an empty distribution."""
     machine: list[Distribution] = [{} for _ in layout.numbers]
     for number, distribution in stored.items():
         if (index := layout.indices.get(int(number))) is not None:

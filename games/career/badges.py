@@ -20,18 +20,36 @@ class Badge(NamedTuple):
 
 BADGES = (
     Badge("graduate", "book", _("Sworn in"), _("Finish your training."), "graduations", 1),
-    Badge("confirmed", "check", _("Reliable witness"), _("Have 25 answers confirmed."), "confirmed", 25),
-    Badge("authority", "star", _("Authority"), _("Have 1,000 answers confirmed."), "confirmed", 1_000),
-    Badge("sharp", "search", _("Sharp eye"), _("Get 45 of 50 clues in a row right."), "best_of_50", 45),
+    Badge(
+        "confirmed",
+        "check",
+        _("Reliable witness"),
+        _("Have 25 answers confirmed."),
+        "confirmed",
+        25,
+    ),
+    Badge(
+        "authority", "star", _("Authority"), _("Have 1,000 answers confirmed."), "confirmed", 1_000
+    ),
+    Badge(
+        "sharp", "search", _("Sharp eye"), _("Get 45 of 50 clues in a row right."), "best_of_50", 45
+    ),
     Badge("flawless", "spark", _("Flawless"), _("Get 50 clues in a row right."), "best_of_50", 50),
-    Badge("lone", "bulb", _("Lone voice"), _("Differ from the rest, and be proved right."), "stood_alone", 1),
+    Badge(
+        "lone",
+        "bulb",
+        _("Lone voice"),
+        _("Differ from the rest, and be proved right."),
+        "stood_alone",
+        1,
+    ),
     Badge("closed", "tag", _("Case closed"), _("Help to finish a story."), "finished", 1),
     Badge("shelf", "trophy", _("A full shelf"), _("Help to finish 25 stories."), "finished", 25),
     Badge("weaver", "thread", _("Weaver"), _("Play 5 whole passages."), "passages", 5),
     Badge("habit", "flame", _("On the trail"), _("Play 3 days running."), "streak", 3),
     Badge("week", "flame", _("Bloodhound"), _("Play 7 days running."), "streak", 7),
     Badge("month", "flame", _("Never off duty"), _("Play 30 days running."), "streak", 30),
-)  # fmt: skip
+)
 
 
 def best_of_50(results: list[bool]) -> int:

@@ -22,7 +22,7 @@ from scoring.models import Entry
 
 LATEST_JUDGMENTS = 500
 EXAMPLES = 3
-CONTEXT = 70
+CONTEXT = 55
 
 
 class Fate(NamedTuple):
@@ -141,22 +141,25 @@ def _example(fate: Fate) -> Example:
     text, (_id, start, end) = layout.document.text, layout.versions[fate.number]
     return Example(
         layout.title,
-        _whole_words(text, max(0, start - CONTEXT), start),
+        _lead_in(text, start),
         text[start:end],
-        _whole_words(text, end, end + CONTEXT // 2),
+        _lead_out(text, end),
         _in_words(layout, fate.own),
         _in_words(layout, fate.agreed),
     )
 
 
-def _whole_words(text: str, start: int, end: int) -> str:
-    """Without a word that the cut would break, where the language has spaces to tell."""
-    piece = text[start:end]
-    if " " in piece and start and text[start - 1 : start + 1].isalpha():
-        piece = piece[piece.index(" ") :]
-    if " " in piece and end < len(text) and text[end - 1 : end + 1].isalpha():
-        piece = piece[: piece.rindex(" ")]
-    return piece
+def _lead_in(text: str, start: int) -> str:
+    """Cut at a space, where the language has them."""
+    if start <= CONTEXT:
+        return text[:start]
+    return "…" + text[start - CONTEXT : start].split(" ", 1)[-1]
+
+
+def _lead_out(text: str, end: int) -> str:
+    if len(text) - end <= CONTEXT:
+        return text[end:]
+    return text[end : end + CONTEXT].rsplit(" ", 1)[0] + "…"
 
 
 def _in_words(layout: Layout, written: str) -> str:
