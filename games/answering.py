@@ -1,11 +1,13 @@
 """Stores an answer exactly once, pays for it, and moves the player on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,6 +17,7 @@ from accounts.models import User
 from corpus.changes import mark_changed
 from corpus.layout import Layout, cached_layout
 from corpus.models import Game, Submission, TakeBack
+from corpus.prepared import insert, prepared, update
 from games import points, training
 from games.cases import close_case, lease_end, lease_for, open_case
 from games.dealing import Idle, deal
@@ -51,18 +54,25 @@ class Outcome:
     graduated: bool = False
 
 
+@prepared
+def _locked_standing(player_id: int, case_id: UUID) -> QuerySet[Standing]:
+    standings = Standing.objects.select_for_update(of=("self",)).select_related("project")
+    bulky = ("project__tutorial", "project__guidelines", "project__description")
+    return standings.defer(*bulky).filter(player=player_id, cases=case_id)
+
+
+@prepared
+def _case_with_revision(case_id: UUID) -> QuerySet[Case]:
+    return Case.objects.annotate(revision=F("document__revision")).filter(pk=case_id)
+
+
 def _lock(player: User, key: UUID) -> tuple[Standing, Case, int, Layout]:
     case_id, position = split_task_id(key)
-    standings = Standing.objects.select_for_update(of=("self",)).select_related("project")
-    try:
-        standing = standings.defer("project__tutorial", "project__guidelines").get(
-            player=player, cases=case_id
-        )
-        case = Case.objects.annotate(revision=F("document__revision")).get(pk=case_id)
-    except (Standing.DoesNotExist, Case.DoesNotExist):
-        raise Http404 from None
-    if position >= len(case.tasks):
+    standings = _locked_standing(player.pk, case_id)
+    cases = _case_with_revision(case_id)
+    if not standings or not cases or position >= len(cases[0].tasks):
         raise Http404
+    standing, case = standings[0], cases[0]
     standing.player, case.standing = player, standing
     return standing, case, position, cached_layout(case.document_id, case.revision)
 
@@ -76,14 +86,13 @@ def answer_task(player: User, key: UUID, body: object) -> Outcome:
     if not task.get("is_answered"):
         submission = _record(case, key, task, body, layout)
         task["is_answered"] = True
-        if not Lease.objects.filter(pk=key).update(is_answered=True):
-            lease_for(case, position).save(force_insert=True)
+        if not update(lease := lease_for(case, position), "is_answered"):
+            insert(lease)
         _reward(outcome, submission, layout)
         is_finished = outcome.graduated or all(task.get("is_answered") for task in case.tasks)
         if is_open and not is_finished and standing.project.state == standing.project.State.ACTIVE:
-            Case.objects.filter(pk=case.pk).update(
-                tasks=case.tasks, expires_at=lease_end(case.tasks)
-            )
+            case.expires_at = lease_end(case.tasks)
+            update(case, "tasks", "expires_at")
             return outcome
         close_case(case)
     elif is_open:
@@ -96,7 +105,7 @@ def answer_task(player: User, key: UUID, body: object) -> Outcome:
 
 
 def _record(case: Case, key: UUID, task: Task, body: object, layout: Layout) -> Submission:
-    envelope = _validated(EnvelopeSerializer, body)
+    envelope = _validator(EnvelopeSerializer)(body)
     if "flag" in envelope:
         outcome = Submission.Outcome.FLAGGED
     else:
@@ -125,17 +134,17 @@ def _record(case: Case, key: UUID, task: Task, body: object, layout: Layout) -> 
             case.window_start, envelope.get("seen_from", case.window_start)
         )
         submission.markable_number = task["subject"]
-    submission.save(force_insert=True)
+    insert(submission)
     if outcome == Submission.Outcome.ANSWERED:
         rules = RULES[task["game"]]
-        rules.record(submission, task, _validated(rules.Answer, body), layout)
+        rules.record(submission, task, _validator(rules.Answer)(body), layout)
     return submission
 
 
-def _validated(serializer_class: type[serializers.Serializer], body: object) -> Json:
-    serializer = serializer_class(data=body)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
+@cache
+def _validator(serializer_class: type[serializers.Serializer]) -> Callable[[object], Json]:
+    """Building a serializer's fields costs more than using them, and using them changes nothing."""
+    return serializer_class().run_validation
 
 
 def _reward(outcome: Outcome, submission: Submission, layout: Layout) -> None:

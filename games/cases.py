@@ -3,9 +3,11 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from corpus.models import Game, Submission
+from corpus.prepared import insert, prepared, update
 from games.excerpts import window_for
 from games.models import Case, Lease, Standing
 from games.task import Run, Task, new_case_id, task_id
@@ -36,7 +38,7 @@ def lease_for(case: Case, position: int) -> Lease:
 
 def start_case(standing: Standing, run: Run, purpose: str, wishes: dict[str, object]) -> Case:
     window = window_for(run.layout, run.tasks)
-    case = Case.objects.create(
+    case = Case(
         id=new_case_id(),
         standing=standing,
         document_id=run.layout.document_id,
@@ -47,12 +49,21 @@ def start_case(standing: Standing, run: Run, purpose: str, wishes: dict[str, obj
         window_end=window.end,
         expires_at=lease_end(run.tasks),
     )
-    Lease.objects.bulk_create(lease_for(case, position) for position in range(len(run.tasks)))
+    insert(case)
+    insert(*(lease_for(case, position) for position in range(len(run.tasks))))
     return case
 
 
+@prepared
+def _open_cases(standing_id: int) -> QuerySet[Case]:
+    return Case.objects.filter(standing=standing_id, expires_at__isnull=False)
+
+
 def open_case(standing: Standing) -> Case | None:
-    return standing.cases.filter(expires_at__isnull=False).first()
+    for case in _open_cases(standing.pk):
+        case.standing = standing
+        return case
+    return None
 
 
 def close_case(case: Case) -> None:
@@ -61,7 +72,7 @@ def close_case(case: Case) -> None:
         case.leases.filter(is_answered=False).delete()
     case.expires_at = None
     case.due_at = timezone.now() if case.purpose == Submission.Purpose.CHECK else None
-    case.save(update_fields=["tasks", "expires_at", "due_at"])
+    update(case, "tasks", "expires_at", "due_at")
 
 
 def expire_cases() -> None:

@@ -5,10 +5,12 @@ from enum import StrEnum
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from corpus.models import Document, Exclusion, Game, Project, Submission
+from corpus.prepared import prepared, update
 from games import training
 from games.cases import close_case, open_case, start_case
 from games.checks import check_run
@@ -79,7 +81,7 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
     run = _work(standing, games, wishes, previous)
     standing.last_active_at = None if _is_bystander(standing.player) else timezone.now()
     dealt = _work_or_check(standing, run, wishes) if run else _why_idle(project)
-    standing.save()
+    update(standing)
     return dealt
 
 
@@ -116,9 +118,13 @@ def _is_bystander(player: User) -> bool:
     return player.kind == User.Kind.SIMULATED
 
 
+@prepared
+def _exclusions(player_id: int, project_id: int) -> QuerySet[Exclusion]:
+    return Exclusion.objects.filter(player=player_id, project=project_id, undone_at=None)
+
+
 def _work(standing: Standing, games: set[str], wishes: Wishes, previous: Case | None) -> Run | None:
-    excluded = Exclusion.objects.filter(player=standing.player_id, project=standing.project_id)
-    if excluded.filter(undone_at=None).exists():
+    if _exclusions(standing.player_id, standing.project_id):
         return None
     search = Search(standing, (), wishes.get("genre", ""), previous, wishes.get("stay", False))
     finders = []

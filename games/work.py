@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 
 from corpus.layout import cached_layout
 from corpus.models import Game, Project
+from corpus.prepared import Rows, prepared
 from games.cast import passage_task
 from games.models import Case, Lease, Question, Queue, Routing, Standing
 from games.models.queue import player_list
@@ -36,6 +37,17 @@ class Search(NamedTuple):
     stay: bool
 
 
+class _Clue(NamedTuple):
+    pk: int
+    game: str
+    subject: int
+    label: str
+    start: int
+    end: int
+    is_hard: bool
+    brief: dict[str, Any] | None
+
+
 def find_clues(search: Search) -> Run | None:
     """Call this in the transaction that leases the run: it leaves the document locked."""
     for document_id in _documents(search):
@@ -54,53 +66,79 @@ def find_passage(search: Search) -> Run | None:
     return None
 
 
-def _documents(search: Search) -> list[int]:
+@prepared
+def _queued(project_id: int, games: tuple[str, ...], tag: str, genre: str | None) -> Rows:
     """By the curator's priority, then those already begun, so that documents get finished."""
-    queues = Queue.objects.filter(
-        project=search.standing.project_id, game__in=search.games
-    ).exclude(barred__contains=player_list([search.standing.player_id]))
-    if search.genre:
-        queues = queues.filter(genre=search.genre)
+    queues = Queue.objects.filter(project=project_id, game__in=games).exclude(barred__contains=tag)
+    if genre is not None:
+        queues = queues.filter(genre=genre)
     ordered = queues.order_by("-priority", "-is_started", "document_id")
-    found = list(ordered.values_list("document_id", flat=True)[:MOST_DOCUMENTS_TRIED])
+    return ordered.values_list("document_id")[:MOST_DOCUMENTS_TRIED]
+
+
+def _documents(search: Search) -> list[int]:
+    standing, games = search.standing, tuple(search.games)
+    tag = player_list([standing.player_id])
+    found = [pk for (pk,) in _queued(standing.project_id, games, tag, search.genre or None)]
     if search.stay and search.previous:
         found.insert(0, search.previous.document_id)
     return list(dict.fromkeys(found))
 
 
+@prepared
+def _lock_for_revision(document_id: int) -> Rows:
+    routing = Routing.objects.select_for_update(of=("self",)).filter(pk=document_id)
+    return routing.values_list("document__revision", "pk")
+
+
 def _locked(document_id: int, pick: Callable[[int, UUID], Run | None]) -> Run | None:
     """Holding one document's lock at a time means that two dealers never wait for each other."""
     with transaction.atomic():
-        routing = Routing.objects.select_for_update(of=("self",)).filter(pk=document_id)
-        revision = routing.values_list("document__revision", "pk").first()
-        run = pick(document_id, revision[0]) if revision else None
+        rows = _lock_for_revision(document_id)
+        run = pick(document_id, rows[0][0]) if rows else None
         transaction.set_rollback(run is None)
     return run
 
 
-def _open_questions(search: Search, document_id: int) -> QuerySet[Question]:
-    player_id = search.standing.player_id
+def _asker(search: Search) -> tuple[int, str, tuple[str, ...], bool]:
+    """What `_open_questions` needs to know of a search."""
+    player_id, policy = search.standing.player_id, search.standing.project.policy
+    return (
+        player_id,
+        player_list([player_id]),
+        tuple(search.games),
+        policy == Project.Policy.ADAPTIVE,
+    )
+
+
+def _open_questions(
+    document_id: int, player_id: int, tag: str, games: tuple[str, ...], is_adaptive: bool
+) -> QuerySet[Question]:
     leases = Lease.objects.filter(question=OuterRef("pk")).values("question")
     taken = Coalesce(Subquery(leases.annotate(count=Count("pk")).values("count")), 0)
     # Until the router has seen an answer, its lease is what keeps the player off that text.
     blocking = Q(player=player_id)
-    if search.standing.project.policy == Project.Policy.ADAPTIVE:
+    if is_adaptive:
         # Somebody's passage may settle these clues, so they wait for it.
         blocking |= Q(end__gt=F("start") + 1)
     covering = Lease.objects.filter(
         blocking, document=document_id, start__lt=OuterRef("end"), end__gt=OuterRef("start")
     )
     return (
-        Question.objects.filter(document=document_id, game__in=search.games)
-        .exclude(barred__contains=player_list([player_id]))
+        Question.objects.filter(document=document_id, game__in=games)
+        .exclude(barred__contains=tag)
         .filter(~Exists(covering), needed__gt=taken)
     )
 
 
+@prepared
+def _first_questions(document_id: int, *asker: Any) -> Rows:
+    questions = _open_questions(document_id, *asker).order_by("start", "pk")
+    return questions.values_list(*_Clue._fields)[: 8 * CLUES_PER_CASE]
+
+
 def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
-    questions = _open_questions(search, document_id).order_by("start", "pk")
-    columns = ("pk", "game", "subject", "label", "start", "end", "is_hard", "brief")
-    rows = list(questions.values_list(*columns, named=True)[: 8 * CLUES_PER_CASE])
+    rows = list(map(_Clue._make, _first_questions(document_id, *_asker(search))))
     if not rows:
         return None
     layout = cached_layout(document_id, revision)
@@ -109,7 +147,7 @@ def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
     anchor = next((row for row in rows if row.is_hard == is_strong), rows[0])
     nearby = [row for row in rows if 0 <= row.start - anchor.start < LONGEST_STRETCH]
 
-    best: dict[int, Any] = {}
+    best: dict[int, _Clue] = {}
     for row in sorted(nearby, key=lambda row: _PRECEDENCE.index(row.game)):
         if row.subject in layout.indices:
             best.setdefault(row.subject, row)
@@ -130,7 +168,7 @@ def _after_passage(search: Search) -> bool:
 
 
 def _passage(search: Search, may_be_blind: bool, document_id: int, revision: UUID) -> Run | None:
-    questions = _open_questions(search, document_id).order_by("start")
+    questions = _open_questions(document_id, *_asker(search)).order_by("start")
     if not may_be_blind:
         informed = Q(is_hard=False)
         previous = search.previous

@@ -27,7 +27,10 @@ class Bridge:
     def __init__(self, wsgi: Callable[..., Any], threads: int, most_bytes: Callable[[str], int]):
         """`most_bytes` gives the largest request body that is accepted at a path."""
         self.wsgi = wsgi
-        self.threads = ThreadPoolExecutor(threads, thread_name_prefix="request")
+        # The thread that finished last goes next, while its database connection's caches are warm.
+        self.idle_threads: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(threads):
+            self.idle_threads.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
         self.most_bytes = most_bytes
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
@@ -44,13 +47,17 @@ class Bridge:
                     messages = _refusal(f"The request is over the limit of {limit >> 20} MB.")
                 else:
                     environ["CONTENT_LENGTH"] = str(size)
-                    loop = asyncio.get_running_loop()
-                    messages = await loop.run_in_executor(
-                        self.threads, self._respond, environ, send, loop
-                    )
+                    messages = await self._in_a_thread(environ, send)
             except (ConnectionError, TimeoutError):
                 return
         await _send_all(send, messages)
+
+    async def _in_a_thread(self, environ: Any, send: Send) -> list[Message]:
+        loop, thread = asyncio.get_running_loop(), await self.idle_threads.get()
+        try:
+            return await loop.run_in_executor(thread, self._respond, environ, send, loop)
+        finally:
+            self.idle_threads.put_nowait(thread)
 
     def _respond(self, environ: Any, send: Send, loop: asyncio.AbstractEventLoop) -> list[Message]:
         """Run the view. A long or slow response is sent as it comes; the rest is returned."""

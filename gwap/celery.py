@@ -27,6 +27,10 @@ class Duty(NamedTuple):
 DUTIES = [
     Duty("games.tasks.route_changed", "quick", 2),
     Duty("games.tasks.expire_leases", "quick", 30),
+    Duty("games.tasks.keep_demo_company", "quick", 5),
+    Duty("games.tasks.review_players", "quick", 60),
+    Duty("scoring.tasks.announce_boards", "quick", 2),
+    Duty("corpus.tasks.start_due_resolver_jobs", "quick", 600),
     Duty("games.tasks.refit_projects", "heavy", 60),
     Duty("jobs.tasks.run_quick_jobs", "quick", 2),
     Duty("jobs.tasks.run_heavy_jobs", "heavy", 2),
@@ -46,6 +50,7 @@ class OneAtATimeScheduler(Scheduler):
     """
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+        record_pulse("beat")
         try:
             waiting = self.connection.default_channel.queue_declare(entry.options["queue"])
             if not waiting.message_count:

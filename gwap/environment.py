@@ -6,10 +6,11 @@ import secrets
 import tempfile
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import dj_database_url
 import platformdirs
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
 
 
@@ -40,6 +41,14 @@ def listed(name: str) -> list[str]:
     return [item.strip() for item in os.environ.get(name, "").split(",") if item.strip()]
 
 
+def languages() -> list[tuple[str, str]]:
+    """English, and the interface languages in GWAP_LANGUAGES, each under its own name."""
+    codes = dict.fromkeys(["en", *(code.lower() for code in listed("GWAP_LANGUAGES"))])
+    if unknown := [code for code in codes if "name_local" not in LANG_INFO.get(code, {})]:
+        raise ImproperlyConfigured(f"GWAP_LANGUAGES has {unknown[0]!r}; use codes like de, pt-br.")
+    return [(code, str(LANG_INFO[code]["name_local"])) for code in codes]
+
+
 def public_url() -> SplitResult | None:
     """The address at which other people reach the site, if they do."""
     if not (text := os.environ.get("GWAP_URL")):
@@ -50,6 +59,26 @@ def public_url() -> SplitResult | None:
             f"GWAP_URL is {text!r}; it must look like https://game.example.org, with no path."
         )
     return url
+
+
+def email() -> dict[str, Any]:
+    """Django's settings for the mail server in GWAP_EMAIL_URL. Without one, mail is printed."""
+    if not (text := os.environ.get("GWAP_EMAIL_URL")):
+        return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
+    url = urlsplit(text)
+    if url.scheme not in ("smtp", "smtps") or not url.hostname:
+        raise ImproperlyConfigured("GWAP_EMAIL_URL must look like smtp://user:password@host:587.")
+    wrapped = url.scheme == "smtps"
+    return {
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": url.port or (465 if wrapped else 587),
+        "EMAIL_HOST_USER": unquote(url.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_USE_SSL": wrapped,
+        # A password never travels in the clear.
+        "EMAIL_USE_TLS": bool(url.username) and not wrapped,
+        "EMAIL_TIMEOUT": 10,
+    }
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -72,5 +101,8 @@ def database(folder: Path) -> dict[str, Any]:
             "PRAGMA cache_size=-16000; PRAGMA journal_size_limit=67108864",
         }
     else:
-        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+        config["ENGINE"] = "gwap.postgresql"
+        # The threshold reaches only the statements of corpus.prepared.
+        ours = {"connect_timeout": 5, "prepare_threshold": 0}
+        config["OPTIONS"] = ours | config.get("OPTIONS", {})
     return config

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from accounts.settings import *  # noqa: F403
+from accounts.settings import OIDC_ORIGINS
 from gwap import environment
 
 # Where things are
@@ -42,6 +44,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "rest_framework",
     "rest_framework.authtoken",
     "drf_spectacular",
@@ -51,7 +55,7 @@ MIDDLEWARE = [
     "gwap.monitoring.MonitoringMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "gwap.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -89,7 +93,7 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = environment.languages()
 LOCALE_PATHS = [DATA_DIR / "locale"]
 TIME_ZONE = "UTC"
 
@@ -97,7 +101,7 @@ TIME_ZONE = "UTC"
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+ALLOWED_HOSTS = ["127.0.0.1", "[::1]", "localhost"]
 PUBLIC_URL = ""
 if _url := environment.public_url():
     PUBLIC_URL = f"{_url.scheme}://{_url.netloc}"
@@ -119,7 +123,7 @@ CONTENT_SECURITY_POLICY = {
         "img-src": ["'self'", "data:"],
         "object-src": ["'none'"],
         "base-uri": ["'none'"],
-        "form-action": ["'self'"],
+        "form-action": ["'self'", *OIDC_ORIGINS],
         "frame-ancestors": ["'none'"],
     }
 }
@@ -127,15 +131,16 @@ CONTENT_SECURITY_POLICY = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["gwap.sessions.Backend"]
+SESSION_ENGINE = "gwap.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}
     for name in ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-ACCOUNT_EMAIL_VERIFICATION = "none"
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+DEFAULT_FROM_EMAIL = os.environ.get("GWAP_EMAIL_FROM") or f"noreply@{ALLOWED_HOSTS[-1]}"
+globals().update(environment.email())
 
 # The API
 
@@ -158,6 +163,9 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
+
+# An origin that plays the crowd platforms' part, for rehearsing a paid study.
+STUDY_STAND_IN = os.environ.get("GWAP_STUDY_STAND_IN", "").rstrip("/")
 
 # The resolver
 

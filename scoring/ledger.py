@@ -5,16 +5,19 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
 from corpus.models import Project
+from corpus.prepared import execute, insert
 from scoring.models import Entry, Total
 
 SITE_BOARD = "site"
 ALL_TIME = "all"
-_ROWS_PER_STATEMENT = 200
+_ENTRIES_PER_TRANSACTION = 400
+# Two players' worth, which keeps the statements that PostgreSQL must prepare few.
+_TOTALS_PER_STATEMENT = 12
 
 
 class Due(NamedTuple):
@@ -50,7 +53,7 @@ def counts_on_site(project: Project, kind: str) -> bool:
 
 def pay(project: Project, player: User, points: int, reason: str, subject: int) -> None:
     """Call this in the transaction that records the deed. Paying for it twice is an error."""
-    entry = Entry.objects.create(
+    entry = Entry(
         project=project,
         player=player,
         points=points,
@@ -58,6 +61,7 @@ def pay(project: Project, player: User, points: int, reason: str, subject: int) 
         subject=subject,
         on_site_board=counts_on_site(project, player.kind),
     )
+    insert(entry)
     add_to_totals([entry])
 
 
@@ -109,10 +113,10 @@ def settle(
     kinds = dict(players.values_list("pk", "kind"))
     for entry in entries:
         entry.on_site_board = counts_on_site(project, kinds[entry.player_id])
-    for first in range(0, len(entries), 2 * _ROWS_PER_STATEMENT):
-        some = entries[first : first + 2 * _ROWS_PER_STATEMENT]
+    for first in range(0, len(entries), _ENTRIES_PER_TRANSACTION):
+        some = entries[first : first + _ENTRIES_PER_TRANSACTION]
         with transaction.atomic():
-            Entry.objects.bulk_create(some)
+            insert(*some)
             add_to_totals(some)
     return entries
 
@@ -136,13 +140,12 @@ def add_to_totals(entries: Iterable[Entry]) -> None:
     # Sorted, so that two writers lock rows in one order. The ORM's upsert cannot add.
     rows = sorted((*key, points) for key, points in totals_of(entries).items())
     table = Total._meta.db_table
-    with connection.cursor() as cursor:
-        for first in range(0, len(rows), _ROWS_PER_STATEMENT):
-            some = rows[first : first + _ROWS_PER_STATEMENT]
-            cursor.execute(
-                f"INSERT INTO {table} (player_id, board, period, points)"
-                f" VALUES {', '.join(['(%s, %s, %s, %s)'] * len(some))}"
-                " ON CONFLICT (board, period, player_id)"
-                f" DO UPDATE SET points = {table}.points + excluded.points",
-                [value for row in some for value in row],
-            )
+    for first in range(0, len(rows), _TOTALS_PER_STATEMENT):
+        some = rows[first : first + _TOTALS_PER_STATEMENT]
+        execute(
+            f"INSERT INTO {table} (player_id, board, period, points)"
+            f" VALUES {', '.join(['(%s, %s, %s, %s)'] * len(some))}"
+            " ON CONFLICT (board, period, player_id)"
+            f" DO UPDATE SET points = {table}.points + excluded.points",
+            [value for row in some for value in row],
+        )

@@ -7,6 +7,7 @@ from anaphora.evidence import Act
 from anaphora.labels import Label
 from corpus.layout import Layout
 from corpus.models import Judgment, Submission
+from corpus.prepared import insert
 from games.task import Task
 
 Json = dict[str, Any]
@@ -53,9 +54,10 @@ def add_judgments(
     submission: Submission, layout: Layout, judgments: list[tuple[int, Act, Label]]
 ) -> None:
     """Each is a markable's number, an act and a label over numbers."""
-    Judgment.objects.bulk_create(
+    rows = (
         Judgment(
             submission=submission, markable_id=layout.versions[number].id, act=act, label=str(label)
         )
         for number, act, label in judgments
     )
+    insert(*rows)

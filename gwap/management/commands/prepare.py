@@ -2,12 +2,14 @@ from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
+from games.demo.loading import ensure_lender
+
 # Shipped by our libraries, and used by no page.
 UNUSED_FILES = ["*.map", "redoc", "rest_framework"]
 
 
 class Command(BaseCommand):
-    help = "Bring the database and the static files up to date with the installed version."
+    help = "Bring the database, static files and bundled training up to date."
     requires_system_checks = []
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
@@ -15,3 +17,4 @@ class Command(BaseCommand):
         call_command(
             "collectstatic", interactive=False, clear=True, ignore=UNUSED_FILES, verbosity=0
         )
+        ensure_lender()

@@ -8,6 +8,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand
 
+from gwap.collector import relax_collector
 from gwap.listening import add_address_options, listen
 
 MOST_OPEN_FILES = 65536
@@ -40,5 +41,7 @@ class Command(BaseCommand):
             ws_max_size=1024,
             ws_per_message_deflate=False,
         )
+        config.load()
+        relax_collector()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run(sockets=[listener])

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand
 from django.utils.module_loading import autodiscover_modules
 
 from gwap.celery import app, queues_of
+from gwap.collector import relax_collector
 
 HEAVY_NICENESS = 10
 
@@ -22,9 +23,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, kind: str, **options: Any) -> None:
         if kind == "heavy":
             os.nice(HEAVY_NICENESS)
+            # Torch reads this when it loads, and so leaves a core to the players.
+            os.environ.setdefault("OMP_NUM_THREADS", str(max(1, (os.cpu_count() or 1) - 1)))
         # Celery's warning about root concerns pickled messages, and ours are JSON.
         warnings.simplefilter("ignore", SecurityWarning)
         autodiscover_modules("tasks")
+        relax_collector()
         app.Worker(
             hostname=f"{kind}-{os.getpid()}@{os.uname().nodename}",
             queues=queues_of(kind),

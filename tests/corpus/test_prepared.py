@@ -1,0 +1,66 @@
+import uuid
+
+import pytest
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from corpus.models import Document, Submission
+from corpus.prepared import insert, prepared, update
+from tests.factories import make_document, make_project, make_user
+
+pytestmark = pytest.mark.django_db
+
+
+def fields(instance):
+    return {name: value for name, value in vars(instance).items() if name != "_state"}
+
+
+def new_submission(document, player, **more):
+    return Submission(project=document.project, document=document, player=player, **more)
+
+
+def test_prepared_query_gives_what_the_orm_gives_for_each_new_argument():
+    def build(revision, now):
+        documents = Document.objects.filter(revision=revision, created_at__lte=now, role="work")
+        return documents.select_related("project").defer("text").annotate(echo=F("revision"))
+
+    run = prepared(build)
+    for document in [make_document(make_project()) for _ in range(2)]:
+        arguments = document.revision, timezone.now()
+        [ours], [theirs] = run(*arguments), build(*arguments)
+        assert (fields(ours), fields(ours.project)) == (fields(theirs), fields(theirs.project))
+    assert run(uuid.uuid4(), timezone.now()) == []
+
+
+def test_prepared_query_takes_tuples_of_any_length_and_keeps_text_as_text():
+    @prepared
+    def named(names, part):
+        found = Document.objects.filter(name__in=names, title__contains=part)
+        return found.order_by("name").values_list("name")
+
+    project = make_project()
+    for name, title in [("a", "100%"), ("b", "1000"), ("c'; --", "100%")]:
+        make_document(project, name=name, title=title)
+    assert named(("b",), "0") == [("b",)]
+    assert named(("a", "a", "b"), "0") == [("a",), ("b",)]
+    assert named(("a", "b", "c'; --"), "0%") == [("a",), ("c'; --",)]
+
+
+def test_insert_and_update_store_what_save_would():
+    document, player = make_document(make_project()), make_user()
+    rows = [new_submission(document, player, key=uuid.uuid4(), cast=[n]) for n in range(23)]
+    insert(*rows)
+    rows[0].cast, rows[0].comment = None, "50% 🧵"
+
+    assert update(rows[0], "cast", "comment")
+    assert not update(Submission(pk=10**9), "comment")
+    assert list(map(fields, Submission.objects.order_by("pk"))) == list(map(fields, rows))
+
+
+def test_insert_raises_djangos_errors_and_rolls_back_with_its_transaction():
+    document, player, key = make_document(make_project()), make_user(), uuid.uuid4()
+    with pytest.raises(IntegrityError), transaction.atomic():
+        for _ in range(2):
+            insert(new_submission(document, player, key=key))
+    assert not Submission.objects.exists()
