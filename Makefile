@@ -7,7 +7,7 @@ BIN := .venv/bin
 run: .venv/requirements.installed  ## start the whole site, with the demo
 	@exec $(BIN)/python manage.py demo --port $(PORT)
 
-test: .venv/requirements-dev.installed  ## run the tests; ARGS go to pytest
+test: .venv/requirements-dev.installed node_modules  ## run the tests; ARGS go to pytest
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/requirements-dev.installed  ## check style, types, import order and migrations
@@ -23,6 +23,10 @@ format: .venv/requirements-dev.installed
 
 lock: $(BIN)/pip  ## bring the lock files into line with pyproject.toml
 	$(BIN)/python .ci/lock.py
+
+# Only the accessibility tests need Node's packages, and they say so when they skip.
+node_modules: package-lock.json
+	if command -v npm >/dev/null; then npm ci --ignore-scripts --no-audit --no-fund; fi
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

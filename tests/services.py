@@ -38,9 +38,11 @@ def services_installed():
 class Service:
     """A server in a temporary folder, running for the length of a `with` block."""
 
+    parent_folder = None
+
     def __enter__(self):
         self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="gwap-service-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="gwap-service-", dir=self.parent_folder))
         self.create()
         self.start()
         return self

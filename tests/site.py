@@ -1,5 +1,6 @@
 """The real site in processes of its own, for tests and benchmarks."""
 
+import json
 import os
 import re
 import subprocess
@@ -54,6 +55,13 @@ class Site:
     def shell(self, code):
         """Run Python inside the site, with every model imported, and return what it printed."""
         return self.manage("shell", "--verbosity=0", "--command", code).strip()
+
+    def call(self, function, *arguments, **options):
+        """Call a function, named by its dotted path, inside the site. Values travel as JSON."""
+        module, _, name = function.rpartition(".")
+        result = f"{name}(*{arguments!r}, **{options!r})"
+        code = f"import json; from {module} import {name}; print(json.dumps({result}, default=str))"
+        return json.loads(self.shell(code).splitlines()[-1])
 
     def spawn(self, *arguments):
         """Start a management command that writes to the site's log."""
