@@ -1,0 +1,8 @@
+"""The machine player. `model.Resolver` is the way in; importing that module imports torch."""
+
+BUNDLED_ENCODER = "FacebookAI/roberta-base"
+
+
+def is_english(language: str) -> bool:
+    """The bundled weights know no other language."""
+    return language.lower().replace("_", "-").partition("-")[0] in ("en", "eng", "english")

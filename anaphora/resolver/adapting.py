@@ -1,0 +1,76 @@
+"""Teaching a resolver one project's texts and conventions. Its encoder stays as it is."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from anaphora.documents import Document
+from anaphora.labels import Label
+from anaphora.resolver.encodings import Encoding
+from anaphora.resolver.examples import Example, example_of
+from anaphora.resolver.model import Progress, Resolver
+from anaphora.resolver.training import Lesson, train_ranker
+
+# A step's memory grows with the square of its markables, so long documents are taught in parts.
+MARKABLES_A_LESSON = 400
+# Past this many steps a large project gets fewer epochs, and then a sample of its lessons.
+MOST_STEPS = 3_000
+
+
+class Regime(NamedTuple):
+    epochs: int
+    rate: float
+
+
+FINE_TUNING = Regime(epochs=4, rate=2e-4)
+FROM_NOTHING = Regime(epochs=20, rate=1e-3)
+
+
+class Labelled(NamedTuple):
+    document: Document
+    encoding: Encoding
+    labels: Sequence[Label | None]
+    # How far each label is to be believed; None for all alike.
+    weights: Sequence[float] | None = None
+
+
+def adapt(
+    start: Resolver,
+    material: Sequence[Labelled],
+    *,
+    link_appositions: bool = False,
+    progress: Progress | None = None,
+) -> Resolver:
+    """A copy of `start`, trained further. The same material always gives the same copy."""
+    resolver = start.with_own_ranker()
+    lessons = [lesson for labelled in material for lesson in _lessons(labelled, link_appositions)]
+    if not lessons:
+        return resolver
+    epochs, rate = FINE_TUNING if start.is_trained else FROM_NOTHING
+    chance = random.Random(0)
+    lessons = chance.sample(lessons, min(len(lessons), MOST_STEPS))
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(0)
+        train_ranker(resolver, lessons, min(epochs, MOST_STEPS // len(lessons)), rate, progress)
+    return resolver
+
+
+def _lessons(labelled: Labelled, link_appositions: bool) -> list[Lesson]:
+    document, encoding, labels, weights = labelled
+    if not document.tokens or not any(labels):
+        return []
+    example = example_of(document, labels, weights, link_appositions=link_appositions)
+
+    def lesson(start: int, end: int) -> tuple[Example, Tensor]:
+        return example.between(start, end), encoding.between(start, end)
+
+    parts = np.array_split(example.spans, math.ceil(len(labels) / MARKABLES_A_LESSON))
+    return [partial(lesson, int(spans.min()), int(spans.max()) + 1) for spans in parts]

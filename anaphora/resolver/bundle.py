@@ -1,0 +1,89 @@
+"""Train the weights that ship with the package: `python -m anaphora.resolver.bundle --help`."""
+
+from __future__ import annotations
+
+import argparse
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from tqdm import tqdm
+
+from anaphora.documents import Document
+from anaphora.formats import read_documents
+from anaphora.resolver.calibration import Judged, best_temperature
+from anaphora.resolver.encoder import Encoder
+from anaphora.resolver.evaluation import evaluate
+from anaphora.resolver.examples import Example
+from anaphora.resolver.model import BUNDLED_WEIGHTS, Resolver
+from anaphora.resolver.sources import GumSource, LitBankSource
+from anaphora.resolver.training import train_everything
+from anaphora.resolver.words import Words
+
+
+def read_folder(folder: Path) -> list[Document]:
+    return [document for path in sorted(folder.iterdir()) for document in read_documents(path)]
+
+
+def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("gum", type=Path, help="a folder of GUM's CoNLL-U files")
+    parser.add_argument("litbank", type=Path, help="a folder of LitBank's CoNLL-2012 files")
+    parser.add_argument("--out", type=Path, default=BUNDLED_WEIGHTS)
+    parser.add_argument("--encoder", default="FacebookAI/roberta-base")
+    parser.add_argument("--layers", type=int, default=9, help="how many of its layers to use")
+    parser.add_argument("--rank", type=int, default=16, help="of the encoder's adapters")
+    parser.add_argument("--rate", type=float, default=1e-3)
+    parser.add_argument("--adapter-rate", type=float, default=1e-3)
+    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument(
+        "--hold-out", type=int, default=12, metavar="N", help="calibrate on one document in N"
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--device", default="cpu")
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> Resolver:
+    options = _arguments(argv)
+    random.seed(options.seed)
+    np.random.seed(options.seed)
+    torch.manual_seed(options.seed)
+    # It would compile a kernel for each length of window.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    gum, litbank = read_folder(options.gum), read_folder(options.litbank)
+    every = options.hold_out
+    sources: list[Callable[[], Example]] = [GumSource(d) for n, d in enumerate(gum) if n % every]
+    sources += [LitBankSource(d) for n, d in enumerate(litbank) if n % every]
+
+    resolver = Resolver.untrained(Encoder(options.encoder, options.layers, options.device))
+    with tqdm(total=options.epochs * len(sources), mininterval=10) as bar:
+        train_everything(
+            resolver,
+            sources,
+            options.epochs,
+            options.rank,
+            options.rate,
+            options.adapter_rate,
+            progress=lambda *_: bar.update(),
+        )
+    held_out = [(d, list(resolver.encoder.read(Words.of(d)))) for d in gum[::every]]
+
+    def judge(temperature: float) -> Iterator[Judged]:
+        trial = replace(resolver, temperature=temperature)
+        for document, encoded in held_out:
+            yield [m.label for m in document.markables], trial.judge(document, encoded=encoded)
+
+    resolver.temperature = best_temperature(judge)
+    resolver.save(options.out)
+    print("Temperature:", resolver.temperature)
+    print("Held-out GUM:", evaluate(resolver, gum[::every], join=True))
+    print("Held-out LitBank:", evaluate(resolver, litbank[::every], join=False))
+    return resolver
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,7 @@
+"""Failures that callers handle without importing torch."""
+
+from anaphora.detection.base import DetectionError
+
+
+class EncoderUnavailable(DetectionError):
+    """The encoder is neither cached nor downloadable. The message says what to do."""

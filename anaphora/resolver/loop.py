@@ -1,0 +1,225 @@
+"""Resolve-and-aggregate (Yu et al. 2023): the resolver and the aggregator teach each other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import IO, Literal, NamedTuple
+
+from anaphora.aggregation import Method, Verdict
+from anaphora.evidence import Distribution, Evidence
+from anaphora.labels import Entities, Label
+from anaphora.metrics import Scores, score_labels
+from anaphora.resolver.adapting import Labelled, adapt
+from anaphora.resolver.calibration import Judged, best_temperature, likeliest
+from anaphora.resolver.encodings import Encoding
+from anaphora.resolver.model import Resolver
+from anaphora.resolver.rounds import (
+    BUNDLED_ROUND,
+    LONG_DOCUMENT,
+    GoldScores,
+    Round,
+    best_round,
+    is_finished,
+)
+from anaphora.resolver.words import Words
+
+# A document is judged by a resolver that learnt from the other folds, never from the document.
+FOLDS = 3
+FEWEST_LABELS_TO_CALIBRATE = 200
+
+Stage = Literal["encoding", "training", "judging", "aggregating"]
+# For each document, in the order of `Loop.cases`.
+Predictions = Sequence[Sequence[Distribution]]
+Verdicts = Sequence[Sequence[Verdict]]
+
+
+class NothingToLearn(Exception):
+    """The resolver starts from nothing, and no document that it may train on has labels."""
+
+
+class Case(NamedTuple):
+    evidence: Evidence
+    complete: bool = False
+    # Its known labels measure the resolver, which is never trained on it.
+    gold: bool = False
+
+
+class Outcome(NamedTuple):
+    round: Round
+    resolver: Resolver
+    predictions: Predictions
+    verdicts: Verdicts
+
+
+@dataclass
+class Loop:
+    start: Resolver
+    cases: Sequence[Case]
+    method: Method
+    # An empty binary file, which takes 1.5 kB for each token.
+    scratch: IO[bytes]
+    genre: str = ""
+    link_appositions: bool = False
+    # Told the stage, and how much of it is done out of how much. It may raise to stop the loop.
+    progress: Callable[[Stage, int, int], object] = lambda *_: None
+
+    def __post_init__(self) -> None:
+        self.players_only = self.aggregate(None)
+        self.teachable = [
+            index
+            for index, (evidence, _, gold) in enumerate(self.cases)
+            if not gold and self.genre in ("", evidence.document.genre)
+            # Where people have said nothing, the resolver would only repeat itself.
+            if evidence.judgments or evidence.known
+        ]
+        if not self.teachable and not self.start.is_trained:
+            raise NothingToLearn
+        self.encodings = [Encoding(self.scratch, self._read(n)) for n in range(len(self.cases))]
+
+    def _read(self, index: int) -> Iterator:
+        for states in self.start.encoder.read(Words.of(self.cases[index].evidence.document)):
+            self.progress("encoding", index, len(self.cases))
+            yield states
+
+    def run(self, done: Sequence[Round] = (), best: Predictions | None = None) -> Iterator[Outcome]:
+        """Each round as it ends. To resume, pass the rounds done and the best one's predictions."""
+        rounds = list(done)
+        verdicts = self.aggregate(best) if best else self.players_only
+        while not is_finished(rounds):
+            first = BUNDLED_ROUND if self.start.is_trained else 0
+            number = rounds[-1]["number"] + 1 if rounds else first
+            taught = self._syllabus(number)
+            if rounds and not taught:
+                return
+            outcome = self._round(number, taught, verdicts if number > 0 else self.players_only)
+            rounds.append(outcome.round)
+            if best_round(rounds) is outcome.round:
+                verdicts = outcome.verdicts
+            yield outcome
+
+    def _syllabus(self, number: int) -> list[int]:
+        """Round 0 learns from the complete documents; until there are any, from the others."""
+        if number == BUNDLED_ROUND:
+            return []
+        complete = [index for index in self.teachable if self.cases[index].complete]
+        return complete if number == 0 and complete else self.teachable
+
+    def _round(self, number: int, taught: list[int], verdicts: Verdicts) -> Outcome:
+        resolver = self.train(taught, verdicts)
+        untaught = set(range(len(self.cases))).difference(taught)
+        judged = self.judge(resolver, untaught)
+        for fold in filter(None, (taught[first::FOLDS] for first in range(FOLDS))):
+            others = sorted(set(taught).difference(fold))
+            stranger = self._adapt(others, verdicts)
+            if stranger.is_trained:
+                judged |= self.judge(replace(stranger, temperature=resolver.temperature), fold)
+        predictions = [
+            judged.get(index) or [{} for _ in case.evidence.document.markables]
+            for index, case in enumerate(self.cases)
+        ]
+        together = self.aggregate(predictions)
+        report = Round(
+            number=number,
+            trained_on=len(taught),
+            scores=self.score(resolver),
+            changed_complete=self._changed(together, complete=True),
+            changed_incomplete=self._changed(together, complete=False),
+        )
+        return Outcome(report, resolver, predictions, together)
+
+    def aggregate(self, predictions: Predictions | None) -> Verdicts:
+        project = [
+            replace(case.evidence, machine=predictions[index] if predictions else None)
+            for index, case in enumerate(self.cases)
+        ]
+        reliability = self.method.fit(evidence for evidence in project if evidence.judgments)
+        verdicts = []
+        for index, evidence in enumerate(project):
+            self.progress("aggregating", index, len(project))
+            verdicts.append(self.method.decide(evidence, reliability))
+        return verdicts
+
+    def train(self, taught: Sequence[int], verdicts: Verdicts) -> Resolver:
+        """From the starting weights, and then calibrated on gold if there is enough."""
+        resolver = self._adapt(taught, verdicts)
+        known = sum(len(case.evidence.known) for case in self.cases if case.gold)
+        if taught and known >= FEWEST_LABELS_TO_CALIBRATE:
+            resolver.temperature = best_temperature(
+                lambda temperature: self._on_gold(
+                    replace(resolver, temperature=temperature)
+                ).values()
+            )
+        return resolver
+
+    def _adapt(self, taught: Sequence[int], verdicts: Verdicts) -> Resolver:
+        material = [
+            Labelled(
+                self.cases[index].evidence.document,
+                self.encodings[index],
+                [verdict.label for verdict in verdicts[index]],
+                [verdict.confidence for verdict in verdicts[index]],
+            )
+            for index in taught
+        ]
+        return adapt(
+            self.start,
+            material,
+            link_appositions=self.link_appositions,
+            progress=lambda done, total: self.progress("training", done, total),
+        )
+
+    def judge(self, resolver: Resolver, indices: Collection[int]) -> dict[int, list[Distribution]]:
+        judged: dict[int, list[Distribution]] = {}
+        for index in indices:
+            judged[index] = resolver.judge(
+                self.cases[index].evidence.document,
+                link_appositions=self.link_appositions,
+                encoded=self.encodings[index],
+                progress=lambda *_: self.progress("judging", len(judged), len(indices)),
+            )
+        return judged
+
+    def _on_gold(self, resolver: Resolver) -> dict[int, Judged]:
+        gold = [index for index, case in enumerate(self.cases) if case.gold and case.evidence.known]
+        return {
+            index: ([self.cases[index].evidence.known.get(m) for m in range(len(judged))], judged)
+            for index, judged in self.judge(resolver, gold).items()
+        }
+
+    def score(self, resolver: Resolver) -> dict[str, GoldScores]:
+        groups: dict[str, list[Judged]] = {}
+        for index, judged in self._on_gold(resolver).items():
+            is_long = len(self.cases[index].evidence.document.tokens) > LONG_DOCUMENT
+            for name in ("all", "long" if is_long else "short"):
+                groups.setdefault(name, []).append(judged)
+        return {name: _gold_scores(group) for name, group in groups.items()}
+
+    def _changed(self, verdicts: Verdicts, complete: bool) -> float | None:
+        changes = [
+            change
+            for case, before, after in zip(self.cases, self.players_only, verdicts, strict=True)
+            if not case.gold and case.complete == complete
+            for change in _changes([v.label for v in before], [v.label for v in after])
+        ]
+        return sum(changes) / len(changes) if changes else None
+
+
+def _changes(before: list[Label | None], after: list[Label | None]) -> Iterable[bool]:
+    entities = Entities(after)
+    pairs = zip(before, after, strict=True)
+    return (not (new and entities.agree(old, new)) for old, new in pairs if old)
+
+
+def _gold_scores(group: Sequence[Judged]) -> GoldScores:
+    labelled = [(truth, list(map(likeliest, judged))) for truth, judged in group]
+    full, chains = (
+        sum((score_labels(*pair, singletons=kept) for pair in labelled), Scores())
+        for kept in (True, False)
+    )
+    return GoldScores(
+        documents=len(group),
+        conll=full.conll,
+        conll_without_singletons=chains.conll,
+        non_referring=full.non_referring.f1,
+    )

@@ -1,0 +1,104 @@
+"""Gradient descent, on the ranker alone or on the encoder's adapters too."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from anaphora.resolver import adapters
+from anaphora.resolver.examples import Example
+from anaphora.resolver.losses import finding_loss, ranking_loss
+from anaphora.resolver.model import Progress, Resolver
+
+# An example, made when it is needed, with the encoder's vectors for its tokens.
+Lesson = Callable[[], tuple[Example, Tensor]]
+WARM_UP = 0.06
+# Hiding some of the text keeps the adapters from learning a small corpus by heart.
+MASKED_SHARE = 0.08
+
+
+def train_ranker(
+    resolver: Resolver,
+    lessons: Sequence[Lesson],
+    epochs: int,
+    rate: float,
+    progress: Progress | None = None,
+) -> None:
+    """Train the ranker in place, and leave the encoder as it is."""
+
+    def loss(index: int) -> Tensor:
+        example, states = lessons[index]()
+        return ranking_loss(resolver.ranker, states.float(), example)
+
+    _descend([(resolver.ranker, rate)], loss, len(lessons), epochs, progress)
+    resolver.is_trained = True
+
+
+def train_everything(
+    resolver: Resolver,
+    sources: Sequence[Callable[[], Example]],
+    epochs: int,
+    rank: int,
+    rate: float,
+    adapter_rate: float,
+    progress: Progress | None = None,
+) -> None:
+    """Train the ranker, the finder and new adapters in place. A source may vary its example."""
+    encoder = resolver.encoder
+
+    def loss(index: int) -> Tensor:
+        example = sources[index]()
+        windows = list(encoder.windows(example.words, first_share=random.uniform(0.4, 1)))
+        for window in windows:
+            hidden = np.random.random(len(window.pieces) - 2) < MASKED_SHARE
+            window.pieces[1:-1][hidden] = encoder.tokenizer.mask_token_id
+        with torch.autocast(encoder.device.type, torch.bfloat16, enabled=encoder.has_bfloat16):
+            states = encoder(windows)
+        ranking = ranking_loss(resolver.ranker, states, example)
+        return ranking + finding_loss(resolver.finder, states, example)
+
+    adapters.attach(encoder, rank)
+    parts = [(resolver.ranker, rate), (resolver.finder, rate), (encoder, adapter_rate)]
+    _descend(parts, loss, len(sources), epochs, progress)
+    resolver.adapters = adapters.detach(encoder)
+    adapters.merge(encoder, resolver.adapters)
+    encoder.freeze()
+    resolver.is_trained = True
+
+
+def _descend(
+    parts: Sequence[tuple[nn.Module, float]],
+    loss: Callable[[int], Tensor],
+    examples: int,
+    epochs: int,
+    progress: Progress | None,
+) -> None:
+    """AdamW on one example a step, at a rate that rises and then falls to nothing."""
+    groups = [{"params": _trainable([part]), "lr": rate} for part, rate in parts]
+    weights = _trainable(part for part, _ in parts)
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
+    order = [index for _ in range(epochs) for index in torch.randperm(examples).tolist()]
+    steps = max(len(order), 1)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (steps * WARM_UP), 1 - step / steps)
+    )
+    for part, _ in parts:
+        part.train()
+    for step, index in enumerate(order, start=1):
+        loss(index).backward()
+        nn.utils.clip_grad_norm_(weights, 50, foreach=True)
+        optimiser.step()
+        schedule.step()
+        optimiser.zero_grad()
+        if progress:
+            progress(step, steps)
+    for part, _ in parts:
+        part.eval()
+
+
+def _trainable(parts: Iterable[nn.Module]) -> list[nn.Parameter]:
+    return [weight for part in parts for weight in part.parameters() if weight.requires_grad]
