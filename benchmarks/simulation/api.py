@@ -32,6 +32,7 @@ class _Calls:
 class InProcessApi(_Calls):
     def __init__(self, slug: str, user: Any) -> None:
         self.slug = slug
+        self.user = user
         self.client = APIClient(SERVER_NAME="localhost")
         self.client.force_authenticate(user)
 

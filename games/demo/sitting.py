@@ -24,6 +24,7 @@ class Page:
     def __init__(self, api: PlayApi, case: Json) -> None:
         self._api = api
         self._case_id = case["id"]
+        self.is_training: bool = case["is_training"]
         self.start: int = case["excerpt"]["start"]
         self.text = ""
         self.spans: dict[int, Span] = {}

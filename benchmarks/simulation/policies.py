@@ -1,0 +1,153 @@
+"""Adaptive routing against fixed: one crowd finishes the same documents under each.
+
+python -m benchmarks.simulation.policies RECORDS GOLD_RECORDS [--documents N] [--in-process]
+"""
+
+from __future__ import annotations
+
+import argparse
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+if __name__ == "__main__":
+    import benchmarks.simulation.sandbox  # noqa: F401
+
+from django.db import transaction
+
+from anaphora.formats import write_records
+from anaphora.formats.records import Record
+from anaphora.metrics import Scores, score_labels
+from benchmarks.simulation import cheats
+from benchmarks.simulation.recorded import RecordedKey, read_keys, recorded_crowd
+from benchmarks.simulation.worlds import (
+    InProcessWorld,
+    LiveWorld,
+    Tally,
+    in_process_world,
+    live_world,
+    play_out,
+)
+from corpus.importing.staging import store_documents
+from corpus.models import Project
+from games.demo.sitting import Player
+from tests.site import Site
+
+SLUG = "policies"
+FIXED = {"policy": "fixed", "aggregator": "mpa"}
+
+
+class Condition(NamedTuple):
+    settings: dict[str, str]
+    has_cheats: bool = False
+
+
+CONDITIONS = {
+    "fixed": Condition(FIXED),
+    "fixed-entity": Condition({"policy": "fixed"}),
+    "adaptive": Condition({}),
+    "adaptive-cheats": Condition({}, has_cheats=True),
+}
+
+
+class Outcome(NamedTuple):
+    tally: Tally
+    accuracy: float
+    conll: float
+
+
+def with_cheats(crowd: Sequence[Player]) -> list[Player]:
+    """Every third player takes care only in training, however often they are sent back to it."""
+    return [
+        cheats.Turncoat(player, cheats.always_new if turn % 2 else cheats.AtRandom(turn))
+        if turn % 3 == 1
+        else player
+        for turn, player in enumerate(crowd)
+    ]
+
+
+@contextmanager
+def _live(
+    work: Sequence[RecordedKey], gold: Sequence[RecordedKey], settings: dict[str, str], seed: int
+) -> Iterator[LiveWorld]:
+    with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
+        site.manage("prepare")
+        site.shell(f"Project.objects.create(slug={SLUG!r}, name='Policies', **{settings!r})")
+        for keys, options in ((gold, ["--gold"]), (work, [])):
+            path = site.folder / "documents.jsonl"
+            records = [Record(key.document) for key in keys]
+            path.write_bytes(b"".join(write_records(records, "jsonl")))
+            site.manage("import_documents", SLUG, path, *options)
+        with live_world(site.start(), SLUG) as world:
+            yield world
+
+
+@contextmanager
+def _in_process(
+    work: Sequence[RecordedKey], gold: Sequence[RecordedKey], settings: dict[str, str], seed: int
+) -> Iterator[InProcessWorld]:
+    with transaction.atomic():
+        project = Project.objects.create(slug=SLUG, name="Policies", **settings)
+        store_documents(project, [key.document for key in gold], gold=True)
+        store_documents(project, [key.document for key in work])
+        with in_process_world(project, seed=seed) as world:
+            yield world
+        transaction.set_rollback(True)
+
+
+def finish(
+    world: LiveWorld | InProcessWorld, crowd: Sequence[Player], work: Sequence[RecordedKey]
+) -> Outcome:
+    play_out(world, world.seat(crowd))
+    exported = {document.name: document for document in world.documents()}
+    scores, results = Scores(), []
+    for key in work:
+        labels = [markable.label for markable in exported[key.name].markables]
+        truth = [markable.label for markable in key.document.markables]
+        scores += score_labels(truth, labels, singletons=False)
+        results += [
+            label is not None and key.same(label, gold)
+            for label, gold in zip(labels, truth, strict=True)
+            if gold
+        ]
+    return Outcome(world.tally(), sum(results) / len(results), scores.conll)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", type=Path)
+    parser.add_argument("gold_records", type=Path)
+    parser.add_argument("--longest", type=int, default=10**6, help="markables in a document")
+    parser.add_argument("--players", type=int, default=30)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0])
+    parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=list(CONDITIONS))
+    parser.add_argument("--in-process", action="store_true", help="with no server or workers")
+    options = parser.parse_args()
+    keys, gold = read_keys(options.records), read_keys(options.gold_records)
+    work = [key for key in keys if len(key.labels) <= options.longest]
+    markables = sum(len(key.labels) for key in work)
+    print(f"{len(work)} documents, {markables:,} markables; answers are counted per markable")
+    print("| condition | seed | work | checks | training | complete | accuracy | CoNLL |")
+    print("| --- |" + " ---: |" * 7)
+    for seed in options.seeds:
+        crowd = recorded_crowd([*keys, *gold], options.players, seed)
+        for name in options.conditions:
+            settings, has_cheats = CONDITIONS[name]
+            with (_in_process if options.in_process else _live)(
+                work, gold, settings, seed
+            ) as world:
+                tally, accuracy, conll = finish(
+                    world, with_cheats(crowd) if has_cheats else crowd, work
+                )
+            spent = " | ".join(f"{count / markables:.2f}" for count in tally[:3])
+            print(
+                f"| {name} | {seed} | {spent} | {tally.complete / markables:.1%} "
+                f"| {100 * accuracy:.1f} | {100 * conll:.1f} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
