@@ -1,6 +1,10 @@
-// What every page does: the theme switch, and buttons that print or open and close dialogs.
+// What every page does: the theme switch, the time zone, and buttons for printing and dialogs.
 
 const YEAR_SECONDS = 365 * 24 * 3600;
+
+function remember(name, value) {
+  document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
 
 function switchTheme() {
   const root = document.documentElement;
@@ -8,8 +12,11 @@ function switchTheme() {
   const isDark = root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark;
   root.dataset.theme = isDark ? "light" : "dark";
   // A cookie, so that the next page arrives already in the right theme.
-  document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  remember("theme", root.dataset.theme);
 }
+
+// Streaks and the daily case turn over at the player's own midnight.
+remember("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-theme-switch]")) switchTheme();

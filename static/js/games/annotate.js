@@ -83,7 +83,7 @@ export function play({ task, view, panel, submit, signal, upcoming = [] }) {
     }
     if (label === "PR") return [gettext("Pick the phrase that it describes.")];
     if (isGroup) return [gettext("Pick each one of the group.")];
-    return [label ? gettext("Pick the earlier phrase in the story.") : gettext("Pick an earlier phrase in the story, or choose above.")];
+    return [label ? gettext("Pick the earlier phrase in the story.") : gettext("Pick an earlier phrase, or choose above.")];
   }
 
   function draw() {

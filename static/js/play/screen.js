@@ -65,12 +65,13 @@ export class Screen {
     (button ?? byId("card")).focus();
   }
 
+  /** A slot's value is its text, or true to show it as it is, or null to hide it. */
   fillCard(slots) {
     for (const [name, value] of Object.entries(slots)) {
-      const slot = byId("card").querySelector(`[data-slot="${name}"]`);
-      if (!slot) continue;
-      (slot.closest("[data-optional]") ?? slot).hidden = value === null;
-      if (value !== true) slot.textContent = value;
+      for (const slot of byId("card").querySelectorAll(`[data-slot="${name}"]`)) {
+        (slot.closest("[data-optional]") ?? slot).hidden = value === null;
+        if (value !== true) slot.textContent = value;
+      }
     }
   }
 
@@ -78,7 +79,7 @@ export class Screen {
     Object.assign(byId("progress"), { max: total, value: done });
   }
 
-  showStanding({ right, needed }, isTraining) {
+  showStanding({ right, needed, in_training: isTraining }) {
     const words = right < needed ? gettext("Training: %(right)s of %(needed)s right") : gettext("Training: nearly there");
     byId("standing").hidden = !isTraining;
     byId("standing").textContent = format(words, { right, needed });

@@ -99,7 +99,7 @@ export class Sitting {
     this.#round = Object.assign(earlier ?? { points: 0, answered: 0, right: 0 }, { caseInfo: state.case, queue });
     // Fetched now, so that a case can be finished with no connection.
     for (const task of queue) loadGame(task.game).catch(() => {});
-    screen.showStanding(state.standing, state.case.is_training);
+    screen.showStanding({ ...state.standing, in_training: isTraining && state.case.is_training });
     screen.showCase(state.case);
     this.#showTask();
   }
@@ -176,7 +176,7 @@ export class Sitting {
       screen.showProgress(1, 1);
       screen.card("graduated", {}, () => this.#open(state));
     };
-    screen.showStanding(state.standing, true);
+    screen.showStanding(state.standing);
     if (!feedback) return onward();
     round.right += feedback.is_right;
     const signal = this.#leaveTask();
@@ -185,8 +185,9 @@ export class Sitting {
 
   #sumUp({ caseInfo, points, answered, right }, reply) {
     const signal = this.#leaveTask();
-    const isTraining = caseInfo.is_training;
-    const slots = { title: caseInfo.title, points, answered, right: isTraining ? right : null };
+    if (!document.dispatchEvent(new CustomEvent("play:done", { cancelable: true }))) return;
+    const isMarked = caseInfo.is_training;
+    const slots = { title: caseInfo.title, points, answered, right: isMarked ? right : null };
     const onward = async () => {
       this.#offerTakeBack(null);
       this.#screen.card("loading");
@@ -194,7 +195,7 @@ export class Sitting {
       if (!signal.aborted) this.#open(state);
     };
     this.#screen.showProgress(1, 1);
-    this.#screen.card("summary", { ...slots, training: isTraining || null, work: !isTraining || null }, onward);
+    this.#screen.card("summary", { ...slots, training: (isMarked && this.#wasTraining) || null, work: !isMarked || null }, onward);
   }
 
   #offerTakeBack(latest) {

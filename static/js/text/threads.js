@@ -3,21 +3,24 @@
 import { svg } from "../ui.js";
 
 const PIN_RADIUS = 4.5;
+// Tall frames on neighbouring lines may overlap by this many pixels.
+const OVERLAP = 6;
 
 /** Draws a thread for each pair of frames into `layer`, whose corner is the origin. */
 export function drawThreads(layer, pairs) {
   const origin = layer.getBoundingClientRect();
-  const pinOf = (frame) => {
-    const [line] = frame.getClientRects();
-    return line && { x: line.left + line.width / 2 - origin.left, y: line.top - origin.top };
-  };
+  const pin = (box, edge) => ({ x: box.left + box.width / 2 - origin.left, y: box[edge] - origin.top });
   const shapes = pairs.flatMap(({ from, to, isNew }) => {
-    const [a, b] = [pinOf(from), pinOf(to)];
-    if (!a || !b) return [];
+    const [one, other] = [from, to].map((frame) => frame.getClientRects()[0]);
+    if (!one || !other) return [];
+    // Pins go on the edges that face each other, so the thread covers as few words as it can.
+    const a = pin(one, one.bottom <= other.top + OVERLAP ? "bottom" : "top");
+    const b = pin(other, other.bottom <= one.top + OVERLAP ? "bottom" : "top");
     const [across, down] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
+    const isOneLine = Math.abs(one.top - other.top) < one.height / 2;
     // On one line it arches over the words; between lines it hangs slack.
-    const sag = down < 12 ? -Math.min(10 + across / 10, 26) : Math.min(across / 5, 44);
-    const sway = across < 40 && down >= 12 ? 24 : 0;
+    const sag = isOneLine ? -Math.min(10 + across / 10, 24) : Math.min(across / 5, down / 2, 48);
+    const sway = across < 40 ? Math.min(down / 4, 24) : 0;
     const d = `M${a.x} ${a.y}Q${(a.x + b.x) / 2 + sway} ${(a.y + b.y) / 2 + sag} ${b.x} ${b.y}`;
     return [
       svg("path", { d, pathLength: 1, class: isNew && "is-new" }),
