@@ -19,7 +19,7 @@ from corpus.layout import Layout, cached_layout
 from corpus.models import Game, Submission, TakeBack
 from corpus.prepared import insert, prepared, update
 from games import points, training
-from games.cases import close_case, lease_end, lease_for, open_case
+from games.cases import close_case, lease_end, lease_for, open_case, set_aside
 from games.dealing import Idle, deal
 from games.models import Case, Lease, Standing
 from games.rules.base import Json, refuse
@@ -182,7 +182,7 @@ def take_back(player: User, key: UUID) -> Outcome:
     mark_changed([case.document_id])
 
     if (current := open_case(standing)) and current.pk != case.pk:
-        close_case(current)
+        set_aside(current)
     again = {**case.tasks[position], "is_answered": False, "is_graded": False, "redoes": position}
     case.tasks.append(again)
     case.expires_at, case.due_at = lease_end(case.tasks), None

@@ -75,6 +75,14 @@ def close_case(case: Case) -> None:
     update(case, "tasks", "expires_at", "due_at")
 
 
+def set_aside(case: Case) -> None:
+    """Close a case that the player is leaving for another, which must not shake off a check."""
+    close_case(case)
+    if case.purpose == Submission.Purpose.CHECK:
+        case.standing.cases_until_check = 0
+        update(case.standing, "cases_until_check")
+
+
 def expire_cases() -> None:
     now = timezone.now()
     abandoned = Case.objects.filter(expires_at__lt=now)

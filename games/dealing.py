@@ -12,7 +12,7 @@ from accounts.models import User
 from corpus.models import Document, Exclusion, Game, Project, Submission
 from corpus.prepared import prepared, update
 from games import training
-from games.cases import close_case, open_case, start_case
+from games.cases import open_case, set_aside, start_case
 from games.checks import check_run
 from games.models import Case, Standing
 from games.task import Run
@@ -24,6 +24,8 @@ Wishes = dict[str, Any]
 PASSAGE_SHARE = 1 / 3
 # Until a check has been graded, the next is at least this many cases away.
 CASES_WHILE_GRADING = 3
+# Of the last cases before a check, the share that come from another story.
+DETOUR_SHARE = 0.25
 
 
 class Idle(StrEnum):
@@ -49,10 +51,7 @@ def next_case(project: Project, player: User, wishes: Wishes) -> tuple[Standing,
                 case.wishes = wishes
                 case.save(update_fields=["wishes"])
             return standing, case
-        close_case(case)
-        # Otherwise changing one's wishes would be a way to shake off a check.
-        if case.purpose == Submission.Purpose.CHECK:
-            standing.cases_until_check = 0
+        set_aside(case)
     return standing, deal(standing, wishes, case or standing.cases.order_by("created_at").last())
 
 
@@ -78,7 +77,18 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
             return start_case(standing, lesson, Submission.Purpose.TRAINING, wishes)
         training.graduate(standing)
 
-    run = _work(standing, games, wishes, previous)
+    # Real work leaves the story now and then, so that a change of story does not mark a check.
+    is_detour = (
+        games != {Game.GROUP}
+        and 0 < standing.cases_until_check <= CASES_WHILE_GRADING
+        and random.random() < DETOUR_SHARE
+    )
+    search = Search(
+        standing, (), wishes.get("genre", ""), previous, wishes.get("stay", False), is_detour
+    )
+    run = _work(search, games)
+    if run and not is_detour:
+        standing.story = run.layout.document_id
     standing.last_active_at = None if _is_bystander(standing.player) else timezone.now()
     dealt = _work_or_check(standing, run, wishes) if run else _why_idle(project)
     update(standing)
@@ -123,10 +133,10 @@ def _exclusions(player_id: int, project_id: int) -> QuerySet[Exclusion]:
     return Exclusion.objects.filter(player=player_id, project=project_id, undone_at=None)
 
 
-def _work(standing: Standing, games: set[str], wishes: Wishes, previous: Case | None) -> Run | None:
+def _work(search: Search, games: set[str]) -> Run | None:
+    standing = search.standing
     if _exclusions(standing.player_id, standing.project_id):
         return None
-    search = Search(standing, (), wishes.get("genre", ""), previous, wishes.get("stay", False))
     finders = []
     if clue_games := games - {Game.GROUP}:
         finders.append((find_clues, clue_games))

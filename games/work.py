@@ -32,9 +32,10 @@ class Search(NamedTuple):
     standing: Standing
     games: Collection[str]
     genre: str
-    # Its document comes first if the player stays with the story, or has just done a passage.
     previous: Case | None
+    # Their story comes first if they stay with it, and last on a detour.
     stay: bool
+    is_detour: bool
 
 
 class _Clue(NamedTuple):
@@ -80,8 +81,10 @@ def _documents(search: Search) -> list[int]:
     standing, games = search.standing, tuple(search.games)
     tag = player_list([standing.player_id])
     found = [pk for (pk,) in _queued(standing.project_id, games, tag, search.genre or None)]
-    if search.stay and search.previous:
-        found.insert(0, search.previous.document_id)
+    if search.is_detour:
+        found.sort(key=lambda pk: pk == standing.story)
+    elif search.stay and standing.story and (standing.story in found or not search.genre):
+        found.insert(0, standing.story)
     return list(dict.fromkeys(found))
 
 

@@ -10,7 +10,7 @@ from anaphora.labels import Entities, Kind
 from corpus.gold import gold_documents
 from corpus.layout import layout_of
 from corpus.models import Document, Game, Judgment, Project, Submission
-from games.cases import close_case, lease_end, open_case, start_case
+from games.cases import lease_end, open_case, set_aside, start_case
 from games.dealing import lock_standing
 from games.models import Case, Standing
 from games.state import case_layout
@@ -61,9 +61,7 @@ def open_daily_case(project: Project, player: User, day: date) -> Case | None:
     if run is None or (case and is_finished(case)):
         return case
     if (current := open_case(standing)) and current != case:
-        close_case(current)
-        if current.purpose == Submission.Purpose.CHECK:
-            Standing.objects.filter(pk=standing.pk).update(cases_until_check=0)
+        set_aside(current)
     if case is None:
         run.tasks[0]["day"] = day.isoformat()
         return start_case(standing, run, Submission.Purpose.TRAINING, {})

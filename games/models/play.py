@@ -21,6 +21,8 @@ class Standing(models.Model):
     passage_quota = models.PositiveIntegerField(null=True)
     # When they were last dealt real work.
     last_active_at = models.DateTimeField(null=True)
+    # The id of the document that they are working through, checks and detours aside.
+    story = models.BigIntegerField(null=True)
     # The latest training answers, as [kind, was right] pairs.
     training_results = models.JSONField(default=list)
     # The latest hidden checks, kept by games.rating.

@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -187,7 +188,34 @@ def test_a_player_can_choose_a_genre_and_stay_with_a_story():
     player = Player(project)
     assert player.next(genre="fiction")["case"]["title"] == "Tale"
     assert player.next(stay=True)["case"]["title"] == "Tale"
-    assert player.next(genre="news")["case"]["title"] == "Report"
+    assert player.next(genre="news", stay=True)["case"]["title"] == "Report"
+
+
+def test_a_change_of_story_does_not_mark_a_check_and_the_story_goes_on_after_it():
+    random.seed(0)
+    project = fixed_project(games=["annotate"])
+    for title, role in (("First", "work"), ("Second", "work"), ("Check", "check")):
+        make_document(project, "[Ann] met [Bo]. " * 100, role, title=title)
+    player, titles = Player(project, cases_until_check=3), []
+
+    def note_title(task):
+        titles.append(player.state["case"]["title"])
+        return {"label": "DN"}
+
+    player.play(note_title, most=200, stay=True)
+    cases = Counter(titles[::10])
+    assert cases["First"] > max(cases["Second"], cases["Check"])
+    assert min(cases["Second"], cases["Check"]) > 0
+
+
+def test_changing_ones_wishes_does_not_shake_off_a_check():
+    project = fixed_project()
+    make_document(project, title="Work")
+    make_document(project, role="check", title="Check")
+    run_workers()
+    player = Player(project, cases_until_check=0)
+    assert player.next()["case"]["title"] == "Check"
+    assert player.next(games=["annotate"])["case"]["title"] == "Check"
 
 
 def test_a_ruling_wins_and_closes_the_markable():
