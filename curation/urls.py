@@ -1,3 +1,10 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("curation.studies"))]
+from curation.pages import projects
+
+urlpatterns = [
+    path("api/desk/", include("curation.api.urls")),
+    path("desk/", projects.home, name="desk"),
+    path("desk/<slug:slug>/", projects.overview, name="desk-project"),
+    path("", include("curation.studies")),
+]

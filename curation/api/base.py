@@ -1,0 +1,80 @@
+"""What the desk's endpoints share."""
+
+from functools import cached_property
+from typing import Any, cast
+
+from drf_spectacular.openapi import AutoSchema
+from rest_framework import exceptions, pagination, serializers, viewsets
+from rest_framework.authentication import SessionAuthentication, TokenAuthentication
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from corpus.edits import EditRefused
+from corpus.models import Project
+from curation.access import Refused, curated
+
+
+class Pages(pagination.PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 500
+
+
+class DeskSchema(AutoSchema):
+    def get_tags(self) -> list[str]:
+        return [f"desk: {self.view.topic}"]
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A download is what it is, whatever the client accepts; and `format` is our own parameter."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class DeskView(viewsets.GenericViewSet):
+    # The token comes first, so that a client without one is answered 401.
+    authentication_classes = (TokenAuthentication, SessionAuthentication)
+    content_negotiation_class = AnyAccept
+    pagination_class = Pages
+    lookup_value_regex = r"\d{1,18}"
+    schema = DeskSchema()
+    topic: str
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    def valid(self, serializer: type[serializers.Serializer], data: Any = None) -> dict[str, Any]:
+        """The request's body, or `data`, once it has passed."""
+        context = self.get_serializer_context()
+        given = serializer(data=self.request.data if data is None else data, context=context)
+        given.is_valid(raise_exception=True)
+        return dict(given.validated_data)
+
+    def reply(self, instance: Any, status: int = 200) -> Response:
+        return Response(self.get_serializer(instance).data, status)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Refused | EditRefused):
+            exc = exceptions.ValidationError({"detail": str(exc)})
+        return super().handle_exception(exc)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        response["Cache-Control"] = "private, no-store"
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+class ProjectView(DeskView):
+    """For the curators of the project that the URL names, and nobody else."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if "slug" in kwargs:
+            self.project  # noqa: B018
+
+    @cached_property
+    def project(self) -> Project:
+        return curated(self.user, self.kwargs["slug"])

@@ -1,0 +1,57 @@
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from anaphora.formats import FORMATS
+from corpus.exporting import export_name
+from corpus.models import Document
+from curation.api.base import ProjectView
+from curation.exports import exports_of, stream_export
+from curation.models import Export
+
+FORMAT_CHOICES = [(name, format.title) for name, format in FORMATS.items()]
+
+
+class ExportChoiceSerializer(serializers.Serializer):
+    format = serializers.ChoiceField(FORMAT_CHOICES, label=_("Format"))
+    split = serializers.ChoiceField(
+        [("", _("All documents")), *Document.Split.choices], default="", label=_("Split")
+    )
+    with_machine = serializers.BooleanField(
+        default=False, label=_("Fill gaps in the chains with the resolver’s labels")
+    )
+
+
+class ExportSerializer(serializers.ModelSerializer):
+    notes = serializers.ListField(child=serializers.CharField())
+
+    class Meta:
+        model = Export
+        fields = ["id", "format", "created_at", "documents", "notes"]
+
+
+class Exports(mixins.ListModelMixin, ProjectView):
+    """Past downloads, the latest first, each with what its format left out and how often."""
+
+    topic = "exports and releases"
+    queryset = Export.objects.none()
+    serializer_class = ExportSerializer
+
+    def get_queryset(self) -> QuerySet[Export]:
+        return exports_of(self.project)
+
+    @extend_schema(parameters=[ExportChoiceSerializer], responses={(200, "*/*"): bytes})
+    @action(detail=False)
+    def download(self, request: Request, slug: str) -> StreamingHttpResponse:
+        """The project as it stands, streamed."""
+        choice = self.valid(ExportChoiceSerializer, request.query_params)
+        chunks = stream_export(self.project, **choice)
+        response = StreamingHttpResponse(chunks, FORMATS[choice["format"]].content_type)
+        name = export_name(self.project, choice["format"])
+        response["Content-Disposition"] = str(content_disposition_header(True, name))
+        return response
