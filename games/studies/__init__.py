@@ -1,0 +1,1 @@
+"""Paid studies: workers from Prolific or Mechanical Turk play the group game."""

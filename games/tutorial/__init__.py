@@ -1,0 +1,1 @@
+"""The group game's tutorial, its screening passages and its guide."""

@@ -1,0 +1,110 @@
+"""What the tutorial's page and the guide are drawn from."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.urls import reverse
+
+from accounts.models import User
+from corpus.models import Project
+from games.models import Screening
+from games.rules.base import Json
+from games.rules.group import CONTEXT
+from games.state import direction_of
+from games.tutorial.content import step_hints, step_text, tutorial_of
+from games.tutorial.exercises import Exercise, read_exercise
+from games.tutorial.screening import screening_passage, tries_left
+
+COLOURS = 10
+
+
+def tutorial_data(project: Project, player: User, *, again: str, onward: str) -> Json:
+    """The browser goes to `again` for another try, and to `onward` after passing."""
+    tutorial = tutorial_of(project)
+    tries = Screening.objects.filter(standing__project=project, standing__player=player)
+    passed = list(tries.values_list("is_passed", flat=True))
+    passage = screening_passage(project, len(passed))
+    exercise = read_exercise(passage["text"])
+    return {
+        "scope": f"tutorial:{project.pk}:{player.pk}",
+        "language": tutorial.get("language", project.language),
+        "direction": direction_of(exercise.text),
+        "steps": [_step(step) for step in tutorial["steps"]],
+        "screening": {
+            "title": passage["title"],
+            "excerpt": exercise.excerpt(),
+            "attempt": len(passed),
+            "is_passed": any(passed),
+            "is_last_try": tries_left(project, player) == 1,
+        },
+        "urls": {
+            "screening": reverse("screening", args=[project.slug]),
+            "guide": reverse("passage-guide", args=[project.slug]),
+            "again": again,
+            "onward": onward,
+        },
+    }
+
+
+def _step(step: dict[str, Any]) -> Json:
+    exercise = read_exercise(step_text(step))
+    earlier = read_exercise(step["earlier"]) if "earlier" in step else Exercise("", [], [])
+    return {
+        "start": len(earlier.text),
+        "cast": [
+            _member(earlier, entity["markables"]) for entity in earlier.solution()["entities"]
+        ],
+        "title": step["title"],
+        "instruction": step["instruction"],
+        "praise": step.get("praise", ""),
+        "hints": step_hints(step, exercise),
+        "excerpt": exercise.excerpt(),
+        "solution": exercise.solution(),
+        "given": read_exercise(step["given"]).solution() if "given" in step else None,
+    }
+
+
+def _member(earlier: Exercise, mentions: list[int]) -> Json:
+    """One of the cast, shaped as in the play API."""
+    text, first, latest = earlier.text, earlier.spans[mentions[0]], earlier.spans[mentions[-1]]
+    return {
+        "id": mentions[-1],
+        "markables": mentions,
+        "mentions": len(mentions),
+        "name": text[first.start : first.end],
+        "before": " " + text[: latest.start][-CONTEXT:],
+        "text": text[latest.start : latest.end],
+        "after": text[latest.end :][:CONTEXT] + " ",
+    }
+
+
+def guide_entries(project: Project) -> list[Json]:
+    return [
+        {**entry, "pieces": _pieces(entry["example"]) if "example" in entry else []}
+        for entry in tutorial_of(project)["guidelines"]
+    ]
+
+
+def _pieces(marked: str) -> list[Json]:
+    """An example as runs of `text`, each followed by a frame that `opens` or one that `closes`."""
+    exercise = read_exercise(marked)
+    solution = exercise.solution()
+    badges: dict[int, str] = dict.fromkeys(solution["non_referring"], "∅")
+    colours = {}
+    for index, entity in enumerate(solution["entities"]):
+        parts = "+".join(badges[part] for part in entity.get("parts", ()) if part in badges)
+        for phrase in entity["markables"]:
+            badges[phrase], colours[phrase] = parts or str(index + 1), index % COLOURS
+    for item in solution["predicative"]:
+        badges[item["markable"]] = f"={badges.get(item['of'], '')}"
+
+    edges: list[tuple[int, int, int, Json]] = []
+    for phrase, (start, end) in enumerate(exercise.spans):
+        edges.append((start, 1, phrase, {"opens": True, "colour": colours.get(phrase, "")}))
+        edges.append((end, 0, -phrase, {"closes": badges[phrase]}))
+    pieces, written = [], 0
+    for offset, _closing_first, _outer_first, edge in sorted(edges):
+        pieces.append({"text": exercise.text[written:offset], **edge})
+        written = offset
+    return [*pieces, {"text": exercise.text[written:]}]

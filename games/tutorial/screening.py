@@ -1,0 +1,62 @@
+"""The passage that qualifies a player for the group game. Its key stays on the server."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from anaphora.metrics import score_labels
+from corpus.models import Project
+from games.dealing import lock_standing
+from games.models import Screening, Standing
+from games.rules.base import Json, refuse
+from games.rules.group import passage_labels
+from games.tutorial.content import tutorial_of
+from games.tutorial.exercises import read_exercise
+
+# A score that equals the bar on paper may fall short of it in floating point.
+_ROUNDING = 1e-9
+
+
+def screening_passage(project: Project, attempt: int) -> dict[str, Any]:
+    passages = tutorial_of(project)["screening"]
+    return passages[attempt % len(passages)]
+
+
+def tries_left(project: Project, player: User) -> int | None:
+    """None for a volunteer, who may try for as long as they like."""
+    if player.kind != User.Kind.WORKER:
+        return None
+    enrolment = player.enrolments.filter(study__project=project, ended_at=None).first()
+    if enrolment is None:
+        return 0
+    tried = Screening.objects.filter(
+        standing__project=project, standing__player=player, created_at__gte=enrolment.consented_at
+    )
+    return max(0, enrolment.study.screening_tries - tried.count())
+
+
+@transaction.atomic
+def screen(project: Project, player: User, attempt: int, answer: Json) -> Screening:
+    """Scores a validated passage answer by B³, once however often it is sent."""
+    standing = lock_standing(project, player)
+    if earlier := standing.screenings.filter(attempt=attempt).first():
+        return earlier
+    if attempt != standing.screenings.count():
+        raise refuse(_("This is not your current screening passage. Reload the page."))
+    if tries_left(project, player) == 0:
+        raise refuse(_("You have no tries left."))
+
+    key = read_exercise(screening_passage(project, attempt)["text"]).labels
+    phrases = range(len(key))
+    labels = passage_labels(answer, phrases, ())
+    score = score_labels(key, [labels[phrase] for phrase in phrases]).bcub.f1
+    is_passed = score >= project.screening_b3 - _ROUNDING
+    screening = standing.screenings.create(attempt=attempt, score=score, is_passed=is_passed)
+    if is_passed:
+        unscreened = Standing.objects.filter(pk=standing.pk, screened_at=None)
+        unscreened.update(screened_at=screening.created_at)
+    return screening

@@ -1,0 +1,88 @@
+// Judges the moves of a tutorial step against its solution. No DOM: Node tests this file.
+// A fault is {kind, id, other}: what is wrong, the phrase to hint at, and the one it concerns.
+
+import { Grouping } from "./grouping.js";
+
+export class Coach {
+  #owners;
+
+  /** Both cover the earlier text too, whose phrases stand for the cast. */
+  constructor(order, solution) {
+    this.#owners = new Grouping(order, { answer: solution }).owners();
+  }
+
+  /** What is wrong with the move that took `grouping` from the state `before`, or null. */
+  objection(grouping, move, id, before) {
+    const held = before.threads.find((thread) => thread.key === before.current);
+    if (move === "restAlone") return this.fault(grouping);
+    if (!held) return null;
+    const [first] = held.members;
+    const wanted = this.#owners.get(first);
+    switch (move) {
+      case "pick":
+        return this.#wrongPick(held, id, before.mode);
+      case "next":
+        return this.#unfinished(held, grouping);
+      case "nothing":
+        return wanted.kind === "nothing" ? null : { kind: "refers", id: first };
+      case "describes":
+        return wanted.kind === "description" ? null : { kind: "no-description", id: first };
+      case "group":
+        return wanted.parts.length ? null : { kind: "no-group", id: first };
+      default:
+        return null;
+    }
+  }
+
+  /** The first thing that keeps `grouping` from being the solution, or null. */
+  fault(grouping) {
+    for (const thread of grouping.state.threads) {
+      const [first] = thread.members;
+      const stranger = thread.members.find((id) => !this.#same(id, first));
+      if (stranger !== undefined) return { kind: "different", id: stranger, other: first };
+      const fault = this.#unfinished(thread, grouping);
+      if (fault) return fault;
+    }
+    const [loose] = grouping.loose();
+    return loose === undefined ? null : { kind: "unfinished", id: loose };
+  }
+
+  #same(id, other) {
+    return this.#owners.get(id) === this.#owners.get(other);
+  }
+
+  #wrongPick(held, id, mode) {
+    const [first] = held.members;
+    const wanted = this.#owners.get(first);
+    if (mode !== "tie") {
+      const right = mode === "subject" ? [wanted.subject] : wanted.parts;
+      return right.some((one) => this.#same(one, id)) ? null : { kind: "other-pick", id: first };
+    }
+    const match = held.members.find((member) => member !== id && this.#same(member, id));
+    if (held.members.includes(id) || held.cast === id) {
+      return match === undefined ? null : { kind: "belongs", id, other: match };
+    }
+    if (match !== undefined) return null;
+    // "It" tied to anything is a mistake about "It", whatever was picked.
+    const isSpecial = wanted.kind !== "entity" || wanted.parts.length > 0;
+    return isSpecial
+      ? { kind: "different", id: first, other: id }
+      : { kind: "different", id, other: first };
+  }
+
+  #unfinished(thread, grouping) {
+    const [first] = thread.members;
+    const wanted = this.#owners.get(first);
+    const parts = grouping.partsOf(thread);
+    const agrees =
+      thread.kind === wanted.kind &&
+      (thread.kind !== "description" || this.#same(thread.subject, wanted.subject)) &&
+      parts.length === wanted.parts.length &&
+      wanted.parts.every((part) => parts.some((picked) => this.#same(picked, part)));
+    if (!agrees) return { kind: "unfinished", id: first };
+    const isOwn = (id) => grouping.order.includes(id);
+    if (thread.cast === null && !wanted.members.every(isOwn)) return { kind: "met-before", id: first };
+    const missed = wanted.members.find((id) => isOwn(id) && !thread.members.includes(id));
+    return missed === undefined ? null : { kind: "missed", id: missed, other: first };
+  }
+}

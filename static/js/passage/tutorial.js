@@ -1,0 +1,126 @@
+// The tutorial's page: coached steps, then a screening passage that the server scores.
+
+import { post } from "../api.js";
+import { format, gettext } from "../i18n.js";
+import { TextView } from "../text/view.js";
+import { announce, el, icon, pageData, shortcuts, toast } from "../ui.js";
+import { Coach } from "./coach.js";
+import { fingerprint, loadDraft, saveDraft } from "./drafts.js";
+import { GroupEditor } from "./editor.js";
+import { showGuide } from "./guide.js";
+
+const { steps, screening, language, direction, scope, urls } = pageData("tutorial");
+const byId = (id) => document.getElementById(id);
+const [panel, lesson, hint] = ["panel", "lesson", "hint"].map(byId);
+const view = new TextView(byId("text"));
+const placeKey = `${scope}:step:${fingerprint(steps)}`;
+let running = new AbortController();
+
+const complaints = () => ({
+  different: gettext("“%(phrase)s” and “%(other)s” are not the same."),
+  belongs: gettext("“%(phrase)s” does belong with “%(other)s”."),
+  missed: gettext("“%(phrase)s” still has to be tied to “%(other)s”."),
+  unfinished: gettext("“%(phrase)s” is not settled yet."),
+  "met-before": gettext("We have met “%(phrase)s” before."),
+  refers: gettext("“%(phrase)s” does mean something."),
+  "no-description": gettext("“%(phrase)s” does not describe another phrase."),
+  "no-group": gettext("“%(phrase)s” is not a group of others."),
+  "other-pick": gettext("Not that one."),
+});
+
+/** Clears the stage for the exercise at `position`, and returns the editor's common options. */
+function stage(position, { title, excerpt, start: from = 0 }, eyebrow, instruction) {
+  running.abort();
+  running = new AbortController();
+  saveDraft(placeKey, position);
+  byId("progress").value = position;
+  byId("title").textContent = title;
+  byId("earlier-step").hidden = position === 0;
+  byId("earlier-step").onclick = () => start(position - 1);
+  lesson.replaceChildren(el("p", { class: "eyebrow" }, eyebrow), el("p", null, instruction));
+  hint.replaceChildren();
+  panel.replaceChildren();
+  view.show(excerpt, { language, direction, within: { start: from, end: excerpt.end } });
+  view.root.scrollTop = 0;
+  announce(`${eyebrow}. ${title}. ${instruction}`);
+  const own = excerpt.markables.filter((markable) => markable.start >= from);
+  return { markables: own.map(({ id }) => id), signal: running.signal };
+}
+
+/** Replaces the controls with a verdict and one way on. */
+function conclude(tone, heading, text, label, proceed) {
+  running.abort();
+  hint.replaceChildren();
+  const button = el(
+    "button",
+    { class: "button primary large block", type: "button", "aria-describedby": "verdict", onclick: proceed },
+    label,
+  );
+  const title = el("h2", null, tone === "good" && icon("check"), " ", heading);
+  panel.replaceChildren(el("div", { class: `notice verdict ${tone}`, id: "verdict" }, title, el("p", null, text)), button);
+  button.focus();
+}
+
+function teach(position) {
+  const step = steps[position];
+  const eyebrow = format(gettext("Step %(n)s of %(all)s"), { n: position + 1, all: steps.length });
+  const options = stage(position, step, eyebrow, step.instruction);
+  if (!position) {
+    const keys = gettext("With a keyboard, the arrow keys move and Space picks.");
+    lesson.append(el("p", { class: "keyboard-only muted small" }, keys));
+  }
+  const coach = new Coach(step.excerpt.markables.map(({ id }) => id), step.solution);
+  const editor = new GroupEditor(view, panel, {
+    ...options,
+    answer: step.given,
+    cast: step.cast,
+    objection: (...move) => coach.objection(editor.grouping, ...move),
+    onObjection({ kind, id, other = id }) {
+      const complaint = format(complaints()[kind], { phrase: view.textOf(id, 40), other: view.textOf(other, 40) });
+      hint.replaceChildren(el("p", { class: "notice warn" }, el("strong", null, complaint), " ", step.hints[id]));
+    },
+    onChange(grouping) {
+      hint.replaceChildren();
+      if (coach.fault(grouping)) return;
+      // Nothing stays lit up on a solved step. This move comes back here.
+      if (grouping.current) return editor.act("restAlone");
+      conclude("good", gettext("Solved"), step.praise, gettext("Continue"), () => start(position + 1));
+    },
+  });
+}
+
+function screen() {
+  const instruction = gettext("No hints this time. Settle every phrase, then hand the passage in.");
+  const options = stage(steps.length, screening, gettext("Your first case"), instruction);
+  new GroupEditor(view, panel, { ...options, draftScope: `${scope}:screening:${screening.attempt}`, onSubmit });
+}
+
+async function onSubmit(answer) {
+  let result;
+  try {
+    result = await post(urls.screening, { attempt: screening.attempt, ...answer });
+  } catch (error) {
+    // The draft is kept, and the page itself knows the way back in.
+    if (error.status === 403) return location.assign(urls.again);
+    return toast(error.message, "error");
+  }
+  const marks = { score: Math.floor(result.score * 100 + 1e-6), needed: Math.ceil(result.needed * 100 - 1e-6) };
+  if (result.is_passed) {
+    byId("progress").value = steps.length + 1;
+    const text = format(gettext("You scored %(score)s out of 100. Whole passages are now yours to solve."), marks);
+    conclude("good", gettext("You passed"), text, gettext("Start on real passages"), () => location.assign(urls.onward));
+  } else {
+    const text = gettext("You scored %(score)s out of 100, and %(needed)s passes. Look for words like “my” and “her” inside longer phrases, and for one thing under two names.");
+    const label = screening.is_last_try ? gettext("Continue") : gettext("Try another passage");
+    conclude("warn", gettext("Not quite"), format(text, marks), label, () => location.assign(urls.again));
+  }
+}
+
+function start(position) {
+  if (position < steps.length) teach(position);
+  else screen();
+}
+
+byId("guide").onclick = () => showGuide(urls.guide);
+shortcuts({ "?": () => showGuide(urls.guide) });
+start(screening.is_passed ? 0 : (loadDraft(placeKey) ?? 0));

@@ -1,0 +1,87 @@
+"""Paid studies and their workers, for tests."""
+
+from decimal import Decimal
+
+from django.test import Client
+
+from games.models import Enrolment, Study
+from games.routing.router import route_changed
+from games.tutorial.exercises import read_exercise
+from games.tutorial.screening import screening_passage
+from tests.factories import make_document, make_project
+
+
+def make_study(project=None, documents=2, **fields):
+    project = project or make_project(is_public=False, policy="fixed")
+    for _ in range(documents):
+        make_document(project)
+    route_changed()
+    usual = {
+        "name": "Who is who?",
+        "consent": "You may stop at any time.",
+        "passages": 2,
+        "reward": Decimal("2.00"),
+        "screened_out_reward": Decimal("0.50"),
+        "hourly_rate": Decimal("12.00"),
+        "completion_code": "DONE42",
+    }
+    return Study.objects.create(project=project, **usual | fields)
+
+
+def all_alone(ids):
+    return {"entities": [{"markables": [markable]} for markable in ids]}
+
+
+def screening_answer(project, attempt, is_right=True):
+    exercise = read_exercise(screening_passage(project, attempt)["text"])
+    answer = exercise.solution() if is_right else all_alone(range(len(exercise.spans)))
+    return {"attempt": attempt, **answer}
+
+
+class Worker:
+    """One worker's browser."""
+
+    def __init__(self, study, worker_id="w1", submission_id="s1"):
+        self.study, self.worker_id, self.client = study, worker_id, Client()
+        names = ("workerId", "assignmentId")
+        if study.platform == Study.Platform.PROLIFIC:
+            names = ("PROLIFIC_PID", "SESSION_ID")
+        self.query = f"{names[0]}={worker_id}&{names[1]}={submission_id}"
+
+    @property
+    def enrolment(self):
+        return Enrolment.objects.get(study=self.study, worker_id=self.worker_id)
+
+    def url(self, page):
+        return f"/study/{self.study.key}/{page}/"
+
+    def consent(self):
+        return self.client.post(f"{self.url('consent')}?{self.query}", {"agree": ""}, follow=True)
+
+    def page(self, **form):
+        if form:
+            return self.client.post(self.url("work"), form, follow=True)
+        return self.client.get(self.url("work"))
+
+    def call(self, url, body):
+        return self.client.post(url, body, content_type="application/json")
+
+    def screen(self, attempt=0, is_right=True):
+        project = self.study.project
+        answer = screening_answer(project, attempt, is_right)
+        return self.call(f"/api/projects/{project.slug}/screening/", answer)
+
+    def task(self):
+        return self.call(f"/api/projects/{self.study.project.slug}/next/", {}).json()["task"]
+
+    def do_passage(self):
+        task = self.task()
+        response = self.call(f"/api/tasks/{task['id']}/answer/", all_alone(task["markables"]))
+        assert response.status_code == 200
+
+    def complete(self, feedback=""):
+        self.consent()
+        self.screen()
+        for _ in range(self.study.passages):
+            self.do_passage()
+        return self.page(feedback=feedback)
