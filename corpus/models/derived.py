@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
 from corpus.models.documents import Document, Markable
 from corpus.models.projects import Project
@@ -44,6 +45,17 @@ class Consensus(models.Model):
     judgment_count = models.PositiveIntegerField()
     # In the random sample that people judge in full, to estimate the corpus's accuracy.
     is_audited = models.BooleanField(default=False)
+
+    class Meta:
+        # For the curator's queues.
+        indexes = [
+            models.Index(
+                fields=["document"], condition=Q(status="undecided"), name="consensus_undecided"
+            ),
+            models.Index(
+                fields=["document"], condition=Q(is_ambiguous=True), name="consensus_ambiguous"
+            ),
+        ]
 
 
 class Prediction(models.Model):

@@ -97,3 +97,10 @@ class Markable(models.Model):
             models.UniqueConstraint(fields=["document", "number"], name="markable_number_once"),
             models.CheckConstraint(condition=Q(start__lte=F("end")), name="markable_runs_forward"),
         ]
+        indexes = [
+            models.Index(
+                fields=["document"],
+                condition=Q(is_doubtful=True, is_retired=False),
+                name="markable_doubtful",
+            )
+        ]
