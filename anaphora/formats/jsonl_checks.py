@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from anaphora.documents import Document, Markable, Span, reading_order
 from anaphora.formats import conllu
 from anaphora.formats.errors import Malformed, quoted
-from anaphora.formats.records import Natural, Record, Submission
+from anaphora.formats.records import YEARS, Natural, Record, Submission
 from anaphora.formats.tokenized import tokenize
 from anaphora.labels import parse_label
 
@@ -53,6 +53,7 @@ def check_record(record: Record) -> None:
         tokenize(document)
     _check_tokens(document)
     _check_passages(record)
+    _check_times(record)
     _check_extras(document, markables)
     _check_judgments(record)
     for index in _markables_named(record, markables):
@@ -93,9 +94,21 @@ def _check_tokens(document: Document) -> None:
 
 
 def _check_passages(record: Record) -> None:
-    edges = [edge for passage in record.catalogue.passages for edge in passage]
-    if edges != sorted(edges) or max(edges, default=0) > len(record.document.text):
-        raise Malformed("passages must be in order and lie within the text")
+    passages = record.catalogue.passages
+    edges = [0, *(edge for passage in passages for edge in passage), len(record.document.text)]
+    if passages and (edges != sorted(edges) or edges[::2] != edges[1::2]):
+        raise Malformed("passages must follow one another and cover the text")
+
+
+def _check_times(record: Record) -> None:
+    decisions = [*record.rulings, *record.exclusions]
+    for moment in (
+        *(at for s in record.submissions for at in (s.at, s.taken_back_at)),
+        *(at for decision in decisions for at in (decision.at, decision.undone_at)),
+        *(edit.at for edit in record.edits),
+    ):
+        if moment and moment.year not in YEARS:
+            raise Malformed(f"the time {moment} is out of range")
 
 
 def _known_extras(extras: dict[str, Any], shape: type[Struct]) -> None:
@@ -156,7 +169,7 @@ def _markables_named(record: Record, markables: list[Markable]) -> Iterator[int 
         for judgment in judgments:
             labels.add(judgment.label or "")
             if judgment.given:
-                labels.add(judgment.given.label or "missing")
+                labels.add(judgment.given.label)
                 yield judgment.given.markable
     for submission in record.submissions:
         yield submission.markable
@@ -166,7 +179,7 @@ def _markables_named(record: Record, markables: list[Markable]) -> Iterator[int 
     for standing in record.standings.values():
         labels.update(standing.distribution, [standing.outranked_gold or ""])
     for ruling in record.rulings:
-        labels.add(ruling.label or "missing")
+        labels.add(ruling.label)
         yield ruling.markable
     for edit in record.edits:
         yield from (edit.markable, edit.result)

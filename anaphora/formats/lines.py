@@ -29,6 +29,8 @@ def json_lines(lines: Iterable[tuple[int, str]], shape: type[Shape]) -> Iterator
         if "\\u0000" in line.replace("\\\\", ""):
             raise Malformed("a string holds a NUL character", number)
         if line.strip():
+            if not (line.lstrip().startswith("{") and line.rstrip().endswith("}")):
+                raise Malformed("expected a whole JSON object on each line", number)
             try:
                 yield number, decoder.decode(line)
             except msgspec.DecodeError as error:

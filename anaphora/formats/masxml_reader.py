@@ -14,7 +14,7 @@ from anaphora.formats.errors import Malformed, quoted
 from anaphora.formats.gold import Mention, Role, label_mentions
 from anaphora.formats.limits import MAX_XML_DEPTH, check_mention_depth
 from anaphora.formats.links import Link, apply_links
-from anaphora.formats.records import SIMULATED_PREFIX, Flag, Judgment, Record, Submission
+from anaphora.formats.records import SIMULATED_PREFIX, YEARS, Flag, Judgment, Record, Submission
 from anaphora.labels import Kind, Label
 
 # Our own exports give each markable's label under this user, followed by its source.
@@ -248,4 +248,4 @@ def _moment(written: str) -> datetime | None:
         moment = datetime.fromisoformat(written)
     except ValueError:
         return None
-    return moment.replace(tzinfo=moment.tzinfo or UTC) if 1970 < moment.year < 3000 else None
+    return moment.replace(tzinfo=moment.tzinfo or UTC) if moment.year in YEARS else None

@@ -87,10 +87,12 @@ def _records(
     source: Path | bytes, name: str, brat_text: Path | bytes | None, language: str
 ) -> Iterator[Record]:
     stem = PurePath(name).stem or "document"
-    if isinstance(source, Path) and source.stat().st_size > limits.MAX_FILE_BYTES:
-        yield from jsonl.read(_lines_of_large_export(source), stem)
+    if isinstance(source, Path) and _is_our_export(source):
+        yield from jsonl.read(_lines_of_export(source), stem)
         return
     text = _text_of(source)
+    if brat_text is None and not text.strip():
+        return
     format = recognise(text, name) if brat_text is None else "brat"
     if format == "jsonl":
         yield from jsonl.read(numbered_lines(text), stem)
@@ -113,11 +115,14 @@ def _text_of(source: Path | bytes) -> str:
     return decode(source if isinstance(source, bytes) else source.read_bytes())
 
 
-def _lines_of_large_export(path: Path) -> Iterator[tuple[int, str]]:
+def _is_our_export(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(jsonl.SIGNATURE)) == jsonl.SIGNATURE
+
+
+def _lines_of_export(path: Path) -> Iterator[tuple[int, str]]:
     """Our own jsonl is read a line at a time, so that a corpus of any size can come back."""
     with path.open("rb") as file:
-        if not file.peek().startswith(jsonl.SIGNATURE):
-            limits.check_file_size(path.stat().st_size)
         for number, line in enumerate(
             iter(partial(file.readline, limits.MAX_FILE_BYTES + 1), b""), 1
         ):

@@ -15,13 +15,12 @@ _CONLLU_ROW = (
 
 # The first match decides.
 _SIGNS = [
-    ("masxml", re.compile(r"\A\s*<[^\0]*?<gnomedoc\b|\A\s*<gnomedoc\b")),
-    ("jsonl", re.compile(r'\A\s*\{\s*"format"\s*:\s*"red-thread')),
-    ("json", re.compile(r'\A\s*\{\s*"')),
+    ("json", re.compile(r'\A\s*\{\s*"|^\{ *"(format|text|doc_key|sentences|clusters)" *:', re.M)),
     ("webanno", re.compile(r"^#FORMAT=WebAnno TSV 3", _FLAGS)),
     ("conll2012", re.compile(r"^[ \t]*# *begin document", _FLAGS)),
     ("conll-ua", re.compile(r"^# *global\.columns *=.*\bIDENTITY\b|\(EntityID=", _FLAGS)),
     ("corefud", re.compile(r"^# *(sent_id|newdoc id|global\.Entity) *=|" + _CONLLU_ROW, _FLAGS)),
+    ("masxml", re.compile(r"<gnomedoc\b")),
     ("brat", re.compile(r"^T\d+\t\S+ \d+ \d+", re.MULTILINE)),
 ]
 _SUFFIXES = {
@@ -47,7 +46,8 @@ def recognise(text: str, name: str) -> str:
     if found == "json":
         first = re.match(r"\s*.*", text)
         has_sentences = first and re.search(r'[{,]\s*"sentences"\s*:\s*\[', first[0])
-        return "jsonlines" if has_sentences and '"markables"' not in opening else "jsonl"
+        is_ours = re.search(r'"(markables|sentence_starts)"\s*:', first[0] if first else "")
+        return "jsonlines" if has_sentences and not is_ours else "jsonl"
     suffix = PurePath(name).suffix.lower()
     if found := found or _SUFFIXES.get(suffix):
         return found

@@ -18,8 +18,10 @@ Natural = Annotated[int, Meta(ge=0, lt=2**31)]
 Probability = Annotated[float, Meta(ge=0, le=1.000_001)]
 Pseudonym = Annotated[str, Meta(min_length=1, max_length=200)]
 Remark = Annotated[str, Meta(max_length=1_000)]
-WrittenLabel = Annotated[str, Meta(max_length=255)]
+WrittenLabel = Annotated[str, Meta(min_length=1, max_length=255)]
 Moment = Annotated[datetime, Meta(tz=True)]
+
+YEARS = range(1970, 3000)
 
 Source = Literal["gold", "curator", "people", "both", "machine"]
 Status = Literal["open", "exhausted", "undecided", "complete"]

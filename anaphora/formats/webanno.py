@@ -91,7 +91,7 @@ def _parse(text: str, name: str) -> _Table:
                     *(token.start + _code_points(units, at - token_start) for at in (start, end))
                 )
             else:
-                word, gap = _unescaped(cells[2]), start - ahead - length
+                word, gap = _unescaped(cells[2].strip(" ")), start - ahead - length
                 if not word or gap < 0 or start > MAX_DOCUMENT_CHARACTERS:
                     raise Malformed(f"the offsets {start}-{end} do not fit the text", number)
                 if row[1] != sentence:

@@ -8,9 +8,9 @@ from anaphora.formats.errors import Malformed, quoted
 from anaphora.formats.limits import check_document
 from anaphora.formats.records import Record
 from anaphora.formats.sources import SourceFile
-from corpus.importing.digests import digest_of
 from corpus.importing.staging import Filing, Imported, store_documents
 from corpus.models import Project
+from corpus.predictions import queue_judging
 
 # Characters done, their total (0 while it is unknown), and the document at hand.
 Progress = Callable[[int, int, str], None]
@@ -43,12 +43,35 @@ def import_file(
     if file.size <= READ_AHEAD_BYTES:
         records = list(records)
         total = sum(len(record.document.text) for record in records)
-    report = progress or (lambda done, total, name: None)
-    marked = _with_markables(project, records, detector, gold, lambda n, at: report(n, total, at))
+    done = 0
+
+    def report(reached: int, name: str) -> None:
+        if progress:
+            progress(done + reached, total, name)
+
+    def counted(records: Iterable[Record]) -> Iterator[Record]:
+        nonlocal done
+        for record in records:
+            report(0, record.document.name)
+            yield record
+            done += len(record.document.text)
+            report(0, record.document.name)
+
+    def find_markables(record: Record) -> None:
+        document = record.document
+        # Gold, and a document that left another project with no markables, have none to find.
+        if not (gold or document.markables or record.catalogue.role):
+            detect([document], detector, lambda reached, _: report(reached, document.name))
+            check_document(document)
+
     try:
-        return store_documents(project, marked, gold=gold, filing=filing)
+        imported = store_documents(
+            project, counted(records), gold=gold, filing=filing, prepare=find_markables
+        )
     except Malformed as error:
         raise FormatError(file.name, error.line, str(error)) from None
+    queue_judging(project)
+    return imported
 
 
 def _with_gold(records: Iterable[Record], name: str) -> Iterator[Record]:
@@ -65,32 +88,3 @@ def _with_gold(records: Iterable[Record], name: str) -> Iterator[Record]:
         yield record
     if not labelled:
         raise FormatError(name, None, "there is no coreference in this file to use as gold")
-
-
-def _with_markables(
-    project: Project,
-    records: Iterable[Record],
-    detector: str | None,
-    gold: bool,
-    report: Callable[[int, str], None],
-) -> Iterator[Record]:
-    done = 0
-    for record in records:
-        document = record.document
-
-        def advance(
-            reached: int, _: int = 0, before: int = done, name: str = document.name
-        ) -> None:
-            report(before + reached, name)
-
-        advance(0)
-        # A document that left another project with no markables has none to find.
-        if not (gold or document.markables or record.catalogue.digest):
-            # Taken before detection, which is slow and need not give the same result twice.
-            record.catalogue.digest = digest_of(document)
-            if not project.documents.filter(digest=record.catalogue.digest, is_ready=True).exists():
-                detect([document], detector, advance)
-                check_document(document)
-        yield record
-        done += len(document.text)
-        report(done, document.name)

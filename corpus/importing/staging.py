@@ -1,7 +1,7 @@
 """Writes documents out of sight in short transactions, then shows them all in one."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -19,6 +19,7 @@ from corpus.importing.history import write_exclusions, write_history
 from corpus.importing.players import Players
 from corpus.importing.rows import BATCH
 from corpus.models import Document, Project, Submission
+from corpus.predictions import keep_detector_judgments
 
 __all__ = ["Filing", "Imported", "store_documents"]
 
@@ -42,8 +43,12 @@ def store_documents(
     *,
     gold: bool = False,
     filing: Filing | None = None,
+    prepare: Callable[[Record], None] | None = None,
 ) -> Imported:
-    """Stores all of them, or none if anything raises. Without `gold` their labels are dropped."""
+    """Stores all of them, or none if anything raises. Without `gold` their labels are dropped.
+
+    `prepare` is for slow work, which a document that the project already has is spared.
+    """
     hidden = Document.objects.filter(is_ready=False)
     _discard(hidden.filter(created_at__lt=timezone.now() - ABANDONED_AFTER))
     imported, players = Imported(), Players(project)
@@ -62,10 +67,14 @@ def store_documents(
                 continue
             if is_ready is not None:
                 _discard(same.filter(is_ready=False))
+            if prepare:
+                prepare(record)
             document = write_document(
                 project, record, gold, filing or Filing(), imported.document_ids
             )
             write_history(document, record, players)
+            if record.document.machine:
+                keep_detector_judgments(document, record.document.machine)
             exclusions += record.exclusions
             imported.markables += document.markable_count
             imported.judgments += sum(map(len, record.judgments.values()))

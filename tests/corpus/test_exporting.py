@@ -281,12 +281,12 @@ def test_an_export_imported_into_its_own_project_adds_nothing():
 
 
 def test_play_goes_on_where_masxml_left_off():
-    project = make_project(borrows_training=False)
+    project = make_project(borrows_training=False, games=["annotate", "validate"])
     import_text(project, MASXML)
     (before,) = read_export(export(project, "masxml")[0], "masxml")
     assert labelled(before.document) == [("Zoë", "DN"), ("her cat", None), ("her", "DO:0")]
 
-    answered = Player(project).play(knowing(["DN", "DN", "DO:0"]), game="annotate")
+    answered = Player(project).play(knowing(["DN", "DN", "DO:0"]))
 
     (after,) = read_export(export(project, "masxml")[0], "masxml")
     assert labelled(after.document)[1] == ("her cat", "DN")

@@ -89,7 +89,7 @@ LAUGHS = '<?xml version="1.0"?><!DOCTYPE gnomedoc [<!ENTITY a {}>]><gnomedoc><W>
         ("<gnomedoc>" + "<unit>" * 500, "nested more than 400"),
         (LAUGHS.format('"ha"'), "entities may not be declared"),
         (LAUGHS.format('SYSTEM "secret.txt"'), "entities may not be declared"),
-        ('{"text": "a", "extras": {"a": ' + "[" * 100_000, "nested too deeply"),
+        ('{"text": "a", "extras": {"a": ' + "[" * 100_000 + "}", "nested too deeply"),
         ('{"text": "a\\u0000"}', "NUL"),
         ("word " * 1_000_001, "more than 5,000,000 characters"),
         (WEBANNO.replace("29-33", "999999990-999999994"), "do not fit"),

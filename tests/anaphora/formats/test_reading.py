@@ -237,6 +237,7 @@ def test_a_text_with_few_accents_is_decoded_rightly(text, encoding):
             "no markable 4",
         ),
         ("T1\tPerson 0 3\tAnn\n", None, "need their text"),
+        ('My corpus\n{"text": "a"}', 1, "a whole JSON object"),
         ("<html><p>Hello</p></html>", 1, "HTML"),
         (b"PK\3\4\0\0\0\x08\0\xff\x01\x02" * 9, None, "not a text file"),
         (" \n", None, "no text"),
