@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from corpus.models import Project
+from curation.access import curated
 from games.models import Study
 from games.studies.enrolling import deals_passages, private_link
 from games.studies.payment import work_csv, work_rows
@@ -80,14 +81,14 @@ class StudyForm(forms.ModelForm):
 
 @login_required
 def study_list(request: HttpRequest, slug: str) -> HttpResponse:
-    project = _project(request, slug)
+    project = curated(request.user, slug)
     studies = project.studies.annotate(workers=Count("enrolments")).order_by("-pk")
     return render(request, "curation/studies/list.html", _context(project, studies=studies))
 
 
 @login_required
 def study_form(request: HttpRequest, slug: str, pk: int | None = None) -> HttpResponse:
-    project = _project(request, slug)
+    project = curated(request.user, slug)
     study = Study(project=project) if pk is None else get_object_or_404(project.studies, pk=pk)
     form = StudyForm(request.POST or None, instance=study)
     if form.is_valid():
@@ -100,7 +101,7 @@ def study_form(request: HttpRequest, slug: str, pk: int | None = None) -> HttpRe
 @never_cache
 @login_required
 def study_detail(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    project = _project(request, slug)
+    project = curated(request.user, slug)
     study = get_object_or_404(project.studies, pk=pk)
     rows = work_rows(study)
     page = Paginator(rows, WORKERS_A_PAGE).get_page(request.GET.get("page"))
@@ -120,16 +121,12 @@ def study_detail(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @never_cache
 @login_required
 def study_csv(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    study = get_object_or_404(_project(request, slug).studies, pk=pk)
+    study = get_object_or_404(curated(request.user, slug).studies, pk=pk)
     # The byte-order mark is how a spreadsheet knows UTF-8.
     response = HttpResponse(work_csv(study).encode("utf-8-sig"), "text/csv; charset=utf-8")
     name = f"{slugify(study.name) or 'study'}-work.csv"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
-
-
-def _project(request: HttpRequest, slug: str) -> Project:
-    return get_object_or_404(Project.objects.curated_by(request.user), slug=slug)
 
 
 def _context(project: Project, **more: object) -> dict[str, object]:

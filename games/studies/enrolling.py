@@ -13,6 +13,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core import signing
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -62,7 +63,7 @@ def enrol(study: Study, arrival: Arrival, visitor: User | AnonymousUser) -> Enro
     study = Study.objects.select_for_update().get(pk=study.pk)
     check_admission(study, arrival)
     player = _returning_worker(study, arrival, visitor) or User.objects.create_user(
-        f"worker-{secrets.token_hex(6)}", kind=User.Kind.WORKER
+        f"worker-{secrets.token_hex(6)}", kind=User.Kind.WORKER, consented_at=timezone.now()
     )
     study.project.members.add(player)
     standing = lock_standing(study.project, player)

@@ -25,7 +25,7 @@ COLUMNS = (
 )
 
 
-def with_work(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
+def with_work(enrolments: QuerySet[Enrolment]) -> QuerySet[Any]:
     """Adds `passages`, `phrases`, `skipped`, `screening_tries` and `best_screening_score`."""
 
     def during(prefix: str = "") -> dict[str, object]:

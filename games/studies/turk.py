@@ -7,6 +7,9 @@ page of the site that may be framed.
 
 from __future__ import annotations
 
+from functools import partial
+from typing import cast
+
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,10 +21,11 @@ from games.models import Study
 from games.studies import platforms
 
 
+@xframe_options_exempt
 def task_frame(request: HttpRequest, study: Study) -> HttpResponse:
     origins = platforms.turk_origins()
     framed = csp_replace({"frame-ancestors": origins, "form-action": ["'self'", *origins]})
-    return xframe_options_exempt(framed(_frame))(request, study)
+    return cast(HttpResponse, framed(partial(_frame, study=study))(request))
 
 
 def _frame(request: HttpRequest, study: Study) -> HttpResponse:

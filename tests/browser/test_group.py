@@ -90,7 +90,9 @@ def test_a_player_can_go_back_reassign_undo_and_redo(open_page, project):
     hand = Keyboard(page)
     hand.press("Next")
     hand.pick(3)
-    expect(page.get_by_role("group", name="On this thread")).to_have_text("2Bo2She")
+    expect(page.get_by_role("group", name="On this thread").locator("bdi")).to_have_text(
+        ["Bo", "She"]
+    )
     hand.press("Back")
     hand.pick(3)
     expect(page.locator("#announcer")).to_have_text("On this thread: Ann, She")
@@ -129,9 +131,9 @@ def test_a_thread_can_continue_one_of_the_cast(open_page, project, way, check_ac
     hand.press("Hand in")
     hand.press("Next case")
     expect(button(page, "Met before?")).to_be_visible()
-    check_accessibility(page)
 
     hand.pick(0)
+    check_accessibility(page)
     hand.press("Next")
     hand.press("Met before?")
     if way is Keyboard:

@@ -121,31 +121,30 @@ export class Panel {
     next.hidden = !submit.hidden;
   }
 
-  #chip(key, { label, name = null, thread = null, picture = null, attributes = {}, move, id }) {
+  #chip(key, { label, effect = null, thread = null, picture = null, attributes = {}, move, id }) {
     const make = () =>
       el(
         "button",
-        { class: "group-chip", type: "button", "aria-label": name, "data-colour": thread && colourOf(thread), ...attributes, onclick: (event) => this.#act(move, id, event) },
+        { class: "group-chip", type: "button", "data-colour": thread && colourOf(thread), ...attributes, onclick: (event) => this.#act(move, id, event) },
         thread && el("span", { class: "badge" }, badgeOf(thread)),
         el("bdi", null, label),
+        effect && el("span", { class: "visually-hidden" }, `: ${effect}`),
         picture && (typeof picture === "string" ? icon(picture) : el("span", { class: "muted" }, `×${picture}`)),
       );
-    return [JSON.stringify([key, id, label, name, picture, attributes, thread && badgeOf(thread)]), make];
+    return [JSON.stringify([key, id, label, effect, picture, attributes, thread && badgeOf(thread)]), make];
   }
 
   #drawHeld(grouping, isSettled) {
     const { current, state } = grouping;
-    const removable = (id, thread, message, move) => {
-      const label = this.#nameOf(id, 30);
-      return this.#chip(move, { label, name: format(message, { phrase: label }), thread, picture: "close", move, id });
-    };
+    const removable = (id, thread, effect) =>
+      this.#chip("held", { label: this.#nameOf(id, 30), effect, thread, picture: "close", move: "pick", id });
     const owners = grouping.owners();
     const tied = current && state.mode === "tie" ? [current.cast ?? [], current.members].flat() : [];
     const mentions = tied.length > 1 ? tied : [];
     const parts = current ? grouping.partsOf(current, owners) : [];
     reconcile(this.#mentions, [
-      ...mentions.map((id) => removable(id, current, gettext("Untie “%(phrase)s”"), "pick")),
-      ...(state.mode === "parts" ? parts : []).map((id) => removable(id, owners.get(id), gettext("Leave out “%(phrase)s”"), "pick")),
+      ...mentions.map((id) => removable(id, current, gettext("untie"))),
+      ...(state.mode === "parts" ? parts : []).map((id) => removable(id, owners.get(id), gettext("leave out"))),
     ]);
     this.#mentions.hidden = !this.#mentions.children.length;
 

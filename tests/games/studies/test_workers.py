@@ -2,13 +2,14 @@ from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
 from games.models import Enrolment, Lease, Study
 from games.studies.enrolling import private_link
-from tests.factories import make_user
+from tests.factories import make_project, make_user
 from tests.studies import Worker, make_study
 
 pytestmark = pytest.mark.django_db
@@ -155,6 +156,20 @@ def test_time_counts_between_beats_but_not_over_a_break(silence, counted):
     for _ in range(3):
         worker.client.post(worker.url("pulse"))
     assert counted <= worker.enrolment.active_seconds < counted + 5
+
+
+def test_a_worker_is_on_no_board_and_in_an_export_only_by_pseudonym(client, tmp_path):
+    project = make_project(policy="fixed")
+    worker = Worker(make_study(project), "5secret", "7secret")
+    worker.complete()
+    player, file = worker.enrolment.player, tmp_path / "corpus.jsonl"
+    assert player.entries.exists()
+    call_command("export_corpus", project.slug, "--format=jsonl", f"--out={file}")
+    boards = [client.get(url) for url in ("/boards/", f"/boards/project.{project.slug}/all/")]
+    assert [board.status_code for board in boards] == [200, 200]
+    for published in (file.read_text(), *(board.text for board in boards)):
+        assert not any(name in published for name in ("5secret", "7secret", player.username))
+    assert '"judgments":[{' in file.read_text().replace(" ", "")
 
 
 def frame(worker, submit_to="https://www.mturk.com/", **query):

@@ -1,5 +1,6 @@
 import contextlib
 import json
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -138,3 +139,8 @@ def test_the_command_sets_a_tutorial_keeps_it_after_a_bad_file_and_restores_the_
     call_command("set_tutorial", project.slug, "--bundled")
     project.refresh_from_db()
     assert project.tutorial is None
+
+
+def test_the_manuals_example_is_a_valid_tutorial():
+    manual = (Path(__file__).parents[3] / "docs" / "passage-game.md").read_bytes()
+    assert read_tutorial(manual.split(b"```json")[1].split(b"```")[0])["steps"]
