@@ -21,6 +21,12 @@ Send = Callable[[Message], Awaitable[None]]
 IN_MEMORY_BYTES = 2 * 2**20
 HELD_BACK_SECONDS = 1.0
 CLIENT_SILENCE_SECONDS = 60
+# Bodies are stored before anyone is authorised, so together they must not fill the disk.
+MOST_BYTES_ARRIVING = 2**30
+
+
+class Refusal(Exception):
+    """Carries a status and a reason."""
 
 
 class Bridge:
@@ -32,25 +38,46 @@ class Bridge:
         for _ in range(threads):
             self.idle_threads.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
         self.most_bytes = most_bytes
+        self.bytes_arriving = 0
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
-        limit = self.most_bytes(scope["path"])
         # A header spelt with underscores would pass for its hyphenated twin once in `environ`.
         scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
         with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
             environ: Any = build_environ(scope, body)  # type: ignore[arg-type]
             try:
-                size = int(environ.get("CONTENT_LENGTH", 0))
-                if size <= limit:
-                    size = await _receive_body(receive, body, limit)
-                if size > limit:
-                    messages = _refusal(f"The request is over the limit of {limit >> 20} MB.")
-                else:
-                    environ["CONTENT_LENGTH"] = str(size)
-                    messages = await self._in_a_thread(environ, send)
+                limit = self.most_bytes(scope["path"])
+                _refuse_past(limit, int(environ.get("CONTENT_LENGTH", 0)))
+                environ["CONTENT_LENGTH"] = str(await self._receive_body(receive, body, limit))
+                messages = await self._in_a_thread(environ, send)
+            except Refusal as refusal:
+                status, reason = refusal.args
+                messages = [
+                    _start(status, [("Content-Type", "text/plain")]),
+                    _body(reason.encode()),
+                ]
             except (ConnectionError, TimeoutError):
                 return
         await _send_all(send, messages)
+
+    async def _receive_body(self, receive: Receive, body: IO[bytes], limit: int) -> int:
+        """Read the request into `body`, and return its size."""
+        try:
+            more = True
+            while more:
+                async with asyncio.timeout(CLIENT_SILENCE_SECONDS):
+                    message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise ConnectionError
+                self.bytes_arriving += body.write(message.get("body", b""))
+                more = message.get("more_body", False)
+                _refuse_past(limit, body.tell())
+                if more and self.bytes_arriving > MOST_BYTES_ARRIVING:
+                    raise Refusal(503, "Too many uploads at once. Please try again in a moment.")
+        finally:
+            self.bytes_arriving -= (size := body.tell())
+        body.seek(0)
+        return size
 
     async def _in_a_thread(self, environ: Any, send: Send) -> list[Message]:
         loop, thread = asyncio.get_running_loop(), await self.idle_threads.get()
@@ -78,18 +105,9 @@ class Bridge:
         return [*messages, _body(held)]
 
 
-async def _receive_body(receive: Receive, body: IO[bytes], limit: int) -> int:
-    """Read the request into `body`, no further than just past the limit, and return its size."""
-    more, size = True, 0
-    while more and size <= limit:
-        async with asyncio.timeout(CLIENT_SILENCE_SECONDS):
-            message = await receive()
-        if message["type"] == "http.disconnect":
-            raise ConnectionError
-        size += body.write(message.get("body", b""))
-        more = message.get("more_body", False)
-    body.seek(0)
-    return size
+def _refuse_past(limit: int, size: int) -> None:
+    if size > limit:
+        raise Refusal(413, f"The request is over the limit of {limit >> 20} MB.")
 
 
 async def _send_all(send: Send, messages: list[Message]) -> None:
@@ -104,7 +122,3 @@ def _start(status: int, headers: Iterable[tuple[str, str]]) -> Message:
 
 def _body(content: bytes | bytearray, more: bool = False) -> Message:
     return {"type": "http.response.body", "body": bytes(content), "more_body": more}
-
-
-def _refusal(reason: str) -> list[Message]:
-    return [_start(413, [("Content-Type", "text/plain")]), _body(reason.encode())]

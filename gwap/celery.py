@@ -35,6 +35,7 @@ DUTIES = [
     Duty("jobs.tasks.run_quick_jobs", "quick", 2),
     Duty("jobs.tasks.run_heavy_jobs", "heavy", 2),
     Duty("jobs.tasks.sweep", "quick", 10),
+    Duty("curation.tasks.refresh_stale_figures", "heavy", 600),
     Duty("gwap.tasks.clear_expired_sessions", "heavy", 3600),
 ]
 
@@ -72,6 +73,7 @@ app.conf.update(
     result_expires=None,
     task_default_queue="quick",
     task_ignore_result=True,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=1,
@@ -80,7 +82,13 @@ app.conf.update(
 if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
-        broker_transport_options={"socket_connect_timeout": 5, "socket_keepalive": True},
+        broker_transport_options={
+            # A tick needs no redelivery, and an acknowledgement that fails as Redis goes down
+            # would leave the worker waiting for ever with its one place taken.
+            "ack_emulation": False,
+            "socket_connect_timeout": 5,
+            "socket_keepalive": True,
+        },
     )
 else:
     app.conf.update(

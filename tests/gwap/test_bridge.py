@@ -48,6 +48,16 @@ def test_endless_body_is_refused_at_the_limit():
     assert post(content=in_pieces(10**12)).status_code == 413
 
 
+def test_uploads_share_one_budget_and_give_it_back(monkeypatch):
+    monkeypatch.setattr(bridge, "MOST_BYTES_ARRIVING", 10 * 4096)
+
+    async def statuses():
+        client = client_of(echo)
+        return [(await client.post("/", content=in_pieces(n))).status_code for n in (11, 10, 10)]
+
+    assert async_to_sync(statuses)() == [503, 200, 200]
+
+
 def test_header_spelt_with_underscores_is_dropped():
     assert post(headers={"X_Forwarded_For": "203.0.113.9"}).headers["X-Forwarded"] == ""
 

@@ -1,0 +1,31 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+SMALLEST_BYTES = 2_000
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Leaves alone what fits a packet or two anyway, such as most answers, and zip files."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        is_small = isinstance(response, HttpResponse) and len(response.content) < SMALLEST_BYTES
+        if is_small or response.get("Content-Type") == "application/zip":
+            return response
+        return super().process_response(request, response)
+
+
+def refuse_nul(get_response: View) -> View:
+    """No address of ours holds a NUL, and PostgreSQL fails at merely being asked about one."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
+            return HttpResponseBadRequest("An address cannot hold a NUL.", "text/plain")
+        return get_response(request)
+
+    return middleware
