@@ -14,7 +14,8 @@ function readClue(source) {
   source.split(/[[\]]/).forEach((piece, index) => {
     const start = Array.from(text).length;
     text += piece.replace(/^[*?]/, "");
-    if (index % 2) markables.push({ id: index, start, end: Array.from(text).length, mark: piece[0] });
+    if (index % 2)
+      markables.push({ id: index, start, end: Array.from(text).length, mark: piece[0] });
   });
   return { text, markables };
 }
@@ -22,19 +23,28 @@ function readClue(source) {
 function showFirstClue() {
   const excerpt = readClue(
     // Translators: brackets mark the phrases; ? marks the one asked about, and * the answer.
-    gettext("[The cook] swore that [*the parrot] had taken [the key]. Nobody believed her, until [?it] said sorry."),
+    gettext(
+      "[The cook] swore that [*the parrot] had taken [the key]. Nobody believed her, until [?it] said sorry.",
+    ),
   );
-  const [clue, answer] = ["?", "*"].map((mark) => excerpt.markables.find((markable) => markable.mark === mark));
+  const [clue, answer] = ["?", "*"].map((mark) =>
+    excerpt.markables.find((markable) => markable.mark === mark),
+  );
   const view = new TextView(byId("clue-text"));
   view.show(excerpt);
   view.setPickable(({ id }) => id !== clue.id);
   showLinks(view, clue, []);
-  byId("clue-question").replaceChildren(...fill(gettext("Who or what is %(phrase)s?"), { phrase: quote(view.textOf(clue.id)) }));
+  byId("clue-question").replaceChildren(
+    ...fill(gettext("Who or what is %(phrase)s?"), { phrase: quote(view.textOf(clue.id)) }),
+  );
   view.onPick = (id) => {
     const isRight = id === answer.id;
-    const look = isRight ? { state: "right", note: gettext("the answer") } : { state: "wrong", note: gettext("your pick") };
+    const look = isRight
+      ? { state: "right", note: gettext("the answer") }
+      : { state: "wrong", note: gettext("your pick") };
     showLinks(view, clue, [id], look);
-    for (const note of byId("clue-outcome").children) note.hidden = note.dataset.outcome !== (isRight ? "right" : "wrong");
+    for (const note of byId("clue-outcome").children)
+      note.hidden = note.dataset.outcome !== (isRight ? "right" : "wrong");
   };
 }
 

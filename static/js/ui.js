@@ -7,7 +7,8 @@ function furnish(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return element;
@@ -23,11 +24,12 @@ export const svg = (tag, attributes, ...children) =>
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `${ICONS}#${name}` }));
 
-/** Shows a passing message. `tone` is "good", "warn", "error" or "info". */
+/** Shows a passing message, and returns it. `tone` is "good", "warn", "error" or "info". */
 export function toast(message, tone = "") {
   const note = el("div", { class: `toast ${tone}` }, message);
   document.getElementById("toasts").append(note);
   setTimeout(() => note.remove(), TOAST_MS);
+  return note;
 }
 
 /** Says something to screen readers alone. */
@@ -43,7 +45,9 @@ export function loadStyles(name) {
   const href = new URL(`../css/${name}`, import.meta.url).pathname;
   if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
   return new Promise((resolve) => {
-    document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
+    document.head.append(
+      el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }),
+    );
   });
 }
 

@@ -232,7 +232,7 @@ def test_a_chosen_genre_is_dealt_and_survives_a_reload(project, sit_down, check_
     expect(page.locator("#story-title")).to_have_text("The News")
     button(page, "Choose what to play").click()
     page.get_by_label("Kind of story").select_option("fable")
-    page.get_by_label("Stay with a story").check()
+    page.get_by_label("stay with one story").check()
     check_accessibility(page)
     button(page, "Play").click()
     expect(page.locator("#story-title")).to_have_text("The Fable")
@@ -267,3 +267,17 @@ def test_an_antecedent_far_back_is_a_scroll_away(project, sit_down):
     wait_for_answers_to_leave(page)
     assert stored(submission__key__isnull=False) == [(1, "annotate", "DO:0")]
     assert Submission.objects.exclude(key=None).get().window_start == 0
+
+
+def test_confirmations_that_arrive_during_play_add_to_the_score(project, open_page):
+    make_document(project)
+    run_workers()
+    page, sockets = open_page(Player(project).user), []
+    page.route_web_socket("**/ws/player/", lambda socket: sockets.append(socket))
+    page.goto(f"/play/{project.slug}/")
+    on_screen(page)
+    sockets[0].send('{"type": "points", "points": 40, "answers": 2}')
+    sockets[0].send('{"type": "points", "points": 2, "answers": 1}')
+
+    expect(page.locator(".toast")).to_have_text(["3 answers confirmed: +42"])
+    expect(page.locator("#points")).to_have_text("42")

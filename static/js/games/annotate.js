@@ -8,7 +8,7 @@ import { announce, el, icon, shortcuts, toast } from "../ui.js";
 const MOST_IN_A_GROUP = 20;
 const LINKS = ["DO", "PR"];
 
-export function play({ task, view, panel, submit, signal, upcoming = [] }) {
+export function play({ task, view, panel, submit, signal, project, upcoming = [] }) {
   const { markable } = task;
   // The first lesson holds back each choice until it has been explained.
   const untaught = upcoming.map((later) => later.lesson);
@@ -21,7 +21,12 @@ export function play({ task, view, panel, submit, signal, upcoming = [] }) {
   const buttons = choices.map((choice, index) =>
     el(
       "button",
-      { class: "button choice", type: "button", "aria-keyshortcuts": index + 1, onclick: () => choose(choice.label) },
+      {
+        class: "button choice",
+        type: "button",
+        "aria-keyshortcuts": index + 1,
+        onclick: () => choose(choice.label),
+      },
       icon(choice.icon),
       el("span", null, choice.name),
       el("kbd", { "aria-hidden": true }, index + 1),
@@ -77,13 +82,21 @@ export function play({ task, view, panel, submit, signal, upcoming = [] }) {
     if (label === "DN") return [gettext("This is the first time that it comes up.")];
     if (label === "NR") return [gettext("It stands for no person or thing.")];
     if (picked.length) {
-      const others = quoteLinks(picked.map((id) => ({ id, text: view.textOf(id) })), view);
-      const sentence = label === "PR" ? gettext("It describes %(others)s") : gettext("Same as %(others)s");
+      const others = quoteLinks(
+        picked.map((id) => ({ id, text: view.textOf(id) })),
+        view,
+      );
+      const sentence =
+        label === "PR" ? gettext("It describes %(others)s") : gettext("Same as %(others)s");
       return fill(sentence, { others });
     }
     if (label === "PR") return [gettext("Pick the phrase that it describes.")];
     if (isGroup) return [gettext("Pick each one of the group.")];
-    return [label ? gettext("Pick the earlier phrase in the story.") : gettext("Pick an earlier phrase, or choose above.")];
+    return [
+      label
+        ? gettext("Pick the earlier phrase in the story.")
+        : gettext("Pick an earlier phrase, or choose above."),
+    ];
   }
 
   function draw() {
@@ -92,20 +105,36 @@ export function play({ task, view, panel, submit, signal, upcoming = [] }) {
     groupButton.ariaPressed = isGroup;
     confirmButton.ariaDisabled = !isComplete();
     status.replaceChildren(...statusOf());
-    view.setPickable((other) => (label === "PR" ? other.id !== markable.id : readingOrder(other, markable) < 0));
+    view.setPickable((other) =>
+      label === "PR" ? other.id !== markable.id : readingOrder(other, markable) < 0,
+    );
     showLinks(view, markable, picked, { state: "selected", note: gettext("your pick") });
   }
 
-  const lesson = CHOICES.find((choice) => choice.label === task.lesson)?.lesson;
+  const taught = CHOICES.find((choice) => choice.label === task.lesson);
+  const lesson = (project.linksAppositions && taught?.lessonIfAppositionsLink) || taught?.lesson;
   panel.replaceChildren(
-    ...(lesson ? [el("p", { class: "notice info lesson" }, icon("bulb"), el("span", null, lesson))] : []),
+    ...(lesson
+      ? [el("p", { class: "notice info lesson" }, icon("bulb"), el("span", null, lesson))]
+      : []),
     el("h2", null, fill(gettext("Who or what is %(phrase)s?"), { phrase: quote(markable.text) })),
-    el("div", { class: "choices", role: "group", "aria-label": gettext("Your answer"), hidden: choices.length === 1 }, buttons),
+    el(
+      "div",
+      {
+        class: "choices",
+        role: "group",
+        "aria-label": gettext("Your answer"),
+        hidden: choices.length === 1,
+      },
+      buttons,
+    ),
     el("div", { class: "answer-status" }, status, groupButton),
     confirmButton,
   );
   view.onPick = pick;
-  const keys = Object.fromEntries(choices.map((choice, index) => [index + 1, () => choose(choice.label)]));
+  const keys = Object.fromEntries(
+    choices.map((choice, index) => [index + 1, () => choose(choice.label)]),
+  );
   shortcuts({ ...keys, g: toggleGroup, Enter: confirm }, { signal });
   draw();
   view.focus(markable.id);

@@ -26,7 +26,12 @@ export function play(context) {
       el(
         "button",
         // The second half of a double click would answer a clue that nobody has read.
-        { class: "button choice", type: "button", "aria-keyshortcuts": key, onclick: (event) => event.detail < 2 && act() },
+        {
+          class: "button choice",
+          type: "button",
+          "aria-keyshortcuts": key,
+          onclick: (event) => event.detail < 2 && act(),
+        },
         icon(picture),
         el("span", null, name),
         el("kbd", { "aria-hidden": true }, key),
@@ -35,7 +40,12 @@ export function play(context) {
     panel.replaceChildren(
       el("h2", null, gettext("Is this right?")),
       claim,
-      el("div", { class: "choices" }, button(gettext("Agree"), "check", "Y", agree), button(gettext("Disagree"), "close", "N", disagree)),
+      el(
+        "div",
+        { class: "choices" },
+        button(gettext("Agree"), "check", "Y", agree),
+        button(gettext("Disagree"), "close", "N", disagree),
+      ),
     );
     shortcuts({ y: agree, n: disagree }, { signal });
     view.onPick = null;
@@ -53,13 +63,31 @@ export function play(context) {
       begin(judge);
     };
     const submitOwn = (own) => {
-      const isSame = own.label === interpretation.label && String(own.antecedents.toSorted()) === String(ids.toSorted());
-      if (isSame) toast(gettext("That is the answer you disagreed with. Give another, or go back and agree."), "warn");
+      const isSame =
+        own.label === interpretation.label &&
+        String(own.antecedents.toSorted()) === String(ids.toSorted());
+      if (isSame)
+        toast(
+          gettext("That is the answer you disagreed with. Give another, or go back and agree."),
+          "warn",
+        );
       else submit({ agree: false, ...own });
     };
     annotate({ ...context, submit: submitOwn, signal });
-    const back = el("button", { class: "button small quiet", type: "button", onclick: reconsider }, icon("back"), gettext("Back"));
-    panel.prepend(el("div", { class: "cluster spread" }, el("p", { class: "eyebrow" }, gettext("Then what do you say?")), back));
+    const back = el(
+      "button",
+      { class: "button small quiet", type: "button", onclick: reconsider },
+      icon("back"),
+      gettext("Back"),
+    );
+    panel.prepend(
+      el(
+        "div",
+        { class: "cluster spread" },
+        el("p", { class: "eyebrow" }, gettext("Then what do you say?")),
+        back,
+      ),
+    );
     shortcuts({ Escape: reconsider }, { signal });
   }
 

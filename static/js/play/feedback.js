@@ -10,7 +10,9 @@ export function showFeedback({ task, answer, feedback, view, panel, signal, onwa
   const given = answer.antecedents ?? [];
   // Any mention of the right one is right, so a right answer keeps the player's own thread.
   const keepsOwn = isRight && given.length > 0;
-  const antecedents = keepsOwn ? given.map((id) => ({ id, text: view.textOf(id) })) : feedback.antecedents;
+  const antecedents = keepsOwn
+    ? given.map((id) => ({ id, text: view.textOf(id) }))
+    : feedback.antecedents;
   const ids = antecedents.map(({ id }) => id);
   let heading = isRight ? gettext("That’s it!") : gettext("Not quite");
   if (!answer.label) heading = gettext("Here is the answer");
@@ -24,14 +26,26 @@ export function showFeedback({ task, answer, feedback, view, panel, signal, onwa
   );
   const next = el(
     "button",
-    { class: "button primary block", type: "button", onclick: (event) => event.detail < 2 && onward() },
+    {
+      class: "button primary block",
+      type: "button",
+      onclick: (event) => event.detail < 2 && onward(),
+    },
     gettext("Continue"),
     el("kbd", { "aria-hidden": true }, "↵"),
   );
   panel.replaceChildren(verdict, next);
-  const mistakes = isRight ? [] : given.map((id) => [id, { state: "wrong", badge: "✕", note: gettext("your pick") }]);
+  const mistakes = isRight
+    ? []
+    : given.map((id) => [id, { state: "wrong", badge: "✕", note: gettext("your pick") }]);
   view.setPickable(({ id }) => ids.includes(id) || given.includes(id));
-  showLinks(view, markable, ids, { state: "right", badge: "✓", note: gettext("the answer") }, mistakes);
+  showLinks(
+    view,
+    markable,
+    ids,
+    { state: "right", badge: "✓", note: gettext("the answer") },
+    mistakes,
+  );
   view.reveal(markable.id, 0.7);
   view.reach(ids);
   next.focus({ preventScroll: true });

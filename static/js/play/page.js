@@ -41,12 +41,24 @@ function bindTools(sitting) {
   shortcuts({ s: skip, f: flag, b: () => sitting.takeBack(), "?": guide });
 }
 
+let confirmed = null;
+
 function showConfirmation({ type, points, answers }) {
   if (type !== "points" || !points) return;
   screen.addPoints(points);
   if (points < 0) return toast(gettext("Other players have since overturned an earlier answer."));
-  const message = ngettext("An answer of yours was confirmed: +%(points)s", "%(answers)s of your answers were confirmed: +%(points)s", answers);
-  toast(format(message, { points, answers }), "good");
+  // News that comes in a rush adds up in one note, and does not pile up over the story.
+  if (confirmed?.note.isConnected) {
+    confirmed.note.remove();
+    points += confirmed.points;
+    answers += confirmed.answers;
+  }
+  const message = ngettext(
+    "%(answers)s answer confirmed: +%(points)s",
+    "%(answers)s answers confirmed: +%(points)s",
+    answers,
+  );
+  confirmed = { points, answers, note: toast(format(message, { points, answers }), "good") };
 }
 
 async function start() {

@@ -80,7 +80,10 @@ export class Screen {
   }
 
   showStanding({ right, needed, in_training: isTraining }) {
-    const words = right < needed ? gettext("Training: %(right)s of %(needed)s right") : gettext("Training: nearly there");
+    const words =
+      right < needed
+        ? gettext("Training: %(right)s of %(needed)s right")
+        : gettext("Training: nearly there");
     byId("standing").hidden = !isTraining;
     byId("standing").textContent = format(words, { right, needed });
   }
@@ -89,7 +92,11 @@ export class Screen {
     if (!points) return;
     this.#points += points;
     byId("points").textContent = this.#points.toLocaleString(document.documentElement.lang);
-    const gain = el("span", { class: "gain", "aria-hidden": true }, points > 0 ? `+${points}` : points);
+    const gain = el(
+      "span",
+      { class: "gain", "aria-hidden": true },
+      points > 0 ? `+${points}` : points,
+    );
     gain.addEventListener("animationend", () => gain.remove());
     byId("gains").replaceChildren(gain);
   }

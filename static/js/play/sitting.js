@@ -47,7 +47,10 @@ export class Sitting {
     this.#round = null;
     this.#screen.card("loading");
     try {
-      const state = await this.#outbox.call(`/api/projects/${this.#setting.project.slug}/next/`, wishes);
+      const state = await this.#outbox.call(
+        `/api/projects/${this.#setting.project.slug}/next/`,
+        wishes,
+      );
       if (!signal.aborted) this.#open(state);
     } catch (error) {
       this.#fail(error);
@@ -87,16 +90,22 @@ export class Sitting {
     const { player } = this.#setting;
     const screen = this.#screen;
     const { in_training: isTraining, right } = state.standing;
-    const isSentBack = isTraining && (this.#wasTraining === null ? player.hasGraduated && !right : !this.#wasTraining);
+    const isSentBack =
+      isTraining &&
+      (this.#wasTraining === null ? player.hasGraduated && !right : !this.#wasTraining);
     this.#wasTraining = isTraining;
     this.#leaveTask();
     if (!earlier) this.#offerTakeBack(null);
     document.dispatchEvent(new CustomEvent("play:state", { detail: state }));
     if (state.idle) return screen.card(state.idle, {}, () => this.deal());
-    if (isSentBack && state.case.is_training) return screen.card("refresher", {}, () => this.#open(state));
+    if (isSentBack && state.case.is_training)
+      return screen.card("refresher", {}, () => this.#open(state));
 
     const queue = [state.task, ...state.upcoming];
-    this.#round = Object.assign(earlier ?? { points: 0, answered: 0, right: 0 }, { caseInfo: state.case, queue });
+    this.#round = Object.assign(earlier ?? { points: 0, answered: 0, right: 0 }, {
+      caseInfo: state.case,
+      queue,
+    });
     // Fetched now, so that a case can be finished with no connection.
     for (const task of queue) loadGame(task.game).catch(() => {});
     screen.showStanding({ ...state.standing, in_training: isTraining && state.case.is_training });
@@ -180,7 +189,15 @@ export class Sitting {
     if (!feedback) return onward();
     round.right += feedback.is_right;
     const signal = this.#leaveTask();
-    showFeedback({ task, answer, feedback, view: screen.view, panel: screen.panel(null), signal, onward });
+    showFeedback({
+      task,
+      answer,
+      feedback,
+      view: screen.view,
+      panel: screen.panel(null),
+      signal,
+      onward,
+    });
   }
 
   #sumUp({ caseInfo, points, answered, right }, reply) {
@@ -195,7 +212,11 @@ export class Sitting {
       if (!signal.aborted) this.#open(state);
     };
     this.#screen.showProgress(1, 1);
-    this.#screen.card("summary", { ...slots, training: (isMarked && this.#wasTraining) || null, work: !isMarked || null }, onward);
+    this.#screen.card(
+      "summary",
+      { ...slots, training: (isMarked && this.#wasTraining) || null, work: !isMarked || null },
+      onward,
+    );
   }
 
   #offerTakeBack(latest) {

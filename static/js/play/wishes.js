@@ -2,7 +2,11 @@
 
 export function readWishes(parameters = new URLSearchParams(location.search)) {
   const games = parameters.getAll("games").flatMap((names) => names.split(","));
-  return { games: games.filter(Boolean), genre: parameters.get("genre") ?? "", stay: parameters.has("stay") };
+  return {
+    games: games.filter(Boolean),
+    genre: parameters.get("genre") ?? "",
+    stay: parameters.has("stay"),
+  };
 }
 
 /** Shows `wishes` in the form, and calls onChange with new ones when it is sent. */

@@ -11,39 +11,60 @@ export const CHOICES = [
     label: "DO",
     icon: "thread",
     name: gettext("Mentioned before"),
-    lesson: gettext("Small words like “she” and “it” point back at something. Pick it in the story to tie the thread."),
+    lesson: gettext(
+      "Small words like “she” and “it” point back at something. Pick it in the story to tie the thread.",
+    ),
   },
   {
     label: "DN",
     icon: "spark",
     name: gettext("New here"),
-    lesson: gettext("Everything turns up for a first time. If the story has not mentioned it yet, it is new here."),
+    lesson: gettext(
+      "Everything turns up for a first time. If the story has not mentioned it yet, it is new here.",
+    ),
   },
   {
     label: "NR",
     icon: "nothing",
     name: gettext("Refers to nothing"),
-    lesson: gettext("In “it is raining” and “there was a knock”, the words “it” and “there” stand for nothing at all."),
+    lesson: gettext(
+      "In “it is raining” and “there was a knock”, the words “it” and “there” stand for nothing at all.",
+    ),
   },
   {
     label: "PR",
     icon: "tag",
     name: gettext("Describes another"),
-    lesson: gettext("In “Bo is a baker” and “Bo, a baker”, the words “a baker” only say what Bo is. Pick the one described."),
+    lesson: gettext(
+      "In “Bo is a baker” and “Bo, a baker”, the words “a baker” only say what Bo is. Pick the one described.",
+    ),
+    lessonIfAppositionsLink: gettext(
+      "In “Bo is a baker”, the words “a baker” only say what Bo is. Pick the one described.",
+    ),
   },
 ];
 
 /** The phrase being asked about, as it looks in the text. */
-export const quote = (words) => el("mark", { class: "phrase" }, el("bdi", null, shorten(words, LONGEST_QUOTE)));
+export const quote = (words) =>
+  el("mark", { class: "phrase" }, el("bdi", null, shorten(words, LONGEST_QUOTE)));
 
 /** Other phrases, {id, text}, each of which shows its place in the text when pressed. */
 export function quoteLinks(phrases, view) {
   const link = ({ id, text }) => {
     const onclick = () => view.reach([id]).then(() => view.reveal(id));
-    const attributes = { class: "phrase linked", type: "button", title: gettext("Show it in the story"), onclick };
+    const attributes = {
+      class: "phrase linked",
+      type: "button",
+      title: gettext("Show it in the story"),
+      onclick,
+    };
     return el("button", attributes, el("bdi", null, shorten(text, LONGEST_QUOTE)));
   };
-  return el("span", null, phrases.flatMap((phrase, index) => [index > 0 && " + ", link(phrase)]));
+  return el(
+    "span",
+    null,
+    phrases.flatMap((phrase, index) => [index > 0 && " + ", link(phrase)]),
+  );
 }
 
 /** An interpretation as a sentence, in pieces. */
@@ -51,8 +72,13 @@ export function statement(markable, { label, antecedents }, view) {
   const sentence = {
     DN: gettext("%(phrase)s is new here."),
     NR: gettext("%(phrase)s refers to nothing."),
-    PR: antecedents.length ? gettext("%(phrase)s describes %(others)s.") : gettext("%(phrase)s describes something else."),
-    DO: antecedents.length > 1 ? gettext("%(phrase)s is %(others)s together.") : gettext("%(phrase)s points back to %(others)s."),
+    PR: antecedents.length
+      ? gettext("%(phrase)s describes %(others)s.")
+      : gettext("%(phrase)s describes something else."),
+    DO:
+      antecedents.length > 1
+        ? gettext("%(phrase)s is %(others)s together.")
+        : gettext("%(phrase)s points back to %(others)s."),
   }[label];
   return fill(sentence, { phrase: quote(markable.text), others: quoteLinks(antecedents, view) });
 }

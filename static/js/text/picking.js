@@ -38,7 +38,11 @@ export function pickByPointer(view, prose) {
         view.pick(id, event);
       };
       const label = el("bdi", { lang: prose.lang }, view.textOf(id, 80));
-      return el("button", { class: "button quiet", type: "button", "data-choice": id, onclick }, label);
+      return el(
+        "button",
+        { class: "button quiet", type: "button", "data-choice": id, onclick },
+        label,
+      );
     };
     chooser.replaceChildren(...ids.map(option));
     chooser.showPopover();
@@ -97,7 +101,11 @@ export class Cursor {
     const isKnown = Boolean(view.markable(this.id));
     const option = el(
       "div",
-      { id: `phrase-${serial++}`, role: "option", "aria-selected": view.lookOf(this.id).state === "selected" },
+      {
+        id: `phrase-${serial++}`,
+        role: "option",
+        "aria-selected": view.lookOf(this.id).state === "selected",
+      },
       isKnown ? view.nameOf(this.id) : gettext("No phrase yet"),
     );
     this.element.replaceChildren(option);
@@ -144,7 +152,8 @@ export class Cursor {
 
   /** The index of the phrase nearest to this one on the next line, up or down, that has any. */
   #onNextLine(list, here, step) {
-    const boxAt = (index) => list[index] && this.#view.framesOf(list[index].id)[0]?.getClientRects()[0];
+    const boxAt = (index) =>
+      list[index] && this.#view.framesOf(list[index].id)[0]?.getClientRects()[0];
     const onOneLine = (a, b) => Math.abs(a.top + a.bottom - b.top - b.bottom) < a.height;
     const from = boxAt(here);
     let best = here + step;

@@ -9,7 +9,10 @@ const OVERLAP = 6;
 /** Draws a thread for each pair of frames into `layer`, whose corner is the origin. */
 export function drawThreads(layer, pairs) {
   const origin = layer.getBoundingClientRect();
-  const pin = (box, edge) => ({ x: box.left + box.width / 2 - origin.left, y: box[edge] - origin.top });
+  const pin = (box, edge) => ({
+    x: box.left + box.width / 2 - origin.left,
+    y: box[edge] - origin.top,
+  });
   const shapes = pairs.flatMap(({ from, to, isNew }) => {
     const [one, other] = [from, to].map((frame) => frame.getClientRects()[0]);
     if (!one || !other) return [];

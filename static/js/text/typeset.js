@@ -22,14 +22,15 @@ export function findBlocks(characters, isInsideMarkable = () => false) {
   const blocks = [];
   let start = 0;
   let lineStart = 0;
-  for (let at = 0; at < characters.length; ) {
+  for (let at = 0; at < characters.length;) {
     let next = at;
     while (next < characters.length && SPACE.test(characters[next])) next++;
     const gap = next > at ? characters.slice(at, next).join("") : "";
     const breaks = gap.match(/\r\n|[\n\r\u2028]/g)?.length ?? 0;
     const before = characters[at - 1] ?? "";
     const isIndented = /[\n\r][ \t\u3000]+$/.test(gap) && !SPACE.test(characters[lineStart]);
-    const endsLine = at - lineStart > LONGEST_WRAPPED_LINE || (isIndented && SENTENCE_END.test(before));
+    const endsLine =
+      at - lineStart > LONGEST_WRAPPED_LINE || (isIndented && SENTENCE_END.test(before));
     const endsParagraph = breaks > 1 || gap.includes("\u2029") || (breaks === 1 && endsLine);
     const isOverlong =
       at - start > LONGEST_BLOCK &&
@@ -65,7 +66,8 @@ export function typeset(characters, offset, markables, { within, onFrame }) {
     .filter((piece) => piece.start < end && (piece.end > offset || piece.start === offset))
     .sort(readingOrder);
   const inside = new Uint8Array(characters.length + 1);
-  for (const piece of pieces) inside.fill(1, Math.max(piece.start - offset + 1, 0), piece.end - offset);
+  for (const piece of pieces)
+    inside.fill(1, Math.max(piece.start - offset + 1, 0), piece.end - offset);
   const shown = characters.slice();
   let waiting = 0;
   let open = [];
@@ -94,7 +96,7 @@ export function typeset(characters, offset, markables, { within, onFrame }) {
       element.classList.add("continues");
       open.unshift(piece);
     };
-    for (let at = offset + block.start; at < stop; ) {
+    for (let at = offset + block.start; at < stop;) {
       while (pieces[waiting]?.start <= at) open.push(pieces[waiting++]);
       for (const piece of open.sort((a, b) => b.end - a.end)) {
         const frame = openFrame(piece, stack.at(-1), at);

@@ -38,7 +38,12 @@ export class TextView {
   #threads = svg("svg", { class: "text-threads", "aria-hidden": true });
   #earlier = el(
     "button",
-    { class: "button small quiet text-earlier", type: "button", hidden: true, onclick: () => this.readEarlier() },
+    {
+      class: "button small quiet text-earlier",
+      type: "button",
+      hidden: true,
+      onclick: () => this.readEarlier(),
+    },
     icon("up"),
     gettext("Read earlier"),
   );
@@ -100,14 +105,19 @@ export class TextView {
   prepend({ start, text, markables }) {
     const heightBefore = this.root.scrollHeight;
     const topBefore = this.root.scrollTop;
-    this.#characters = Array.from(text).slice(0, this.start - start).concat(this.#characters);
+    this.#characters = Array.from(text)
+      .slice(0, this.start - start)
+      .concat(this.#characters);
     this.start = start;
     this.#index([...markables, ...this.markables]);
     // The old first paragraph may be the end of a longer one, so it is drawn again.
     const first = this.#prose.firstChild;
     for (const frame of first.querySelectorAll(".markable")) {
       const id = Number(frame.dataset.id);
-      this.#frames.set(id, this.framesOf(id).filter((other) => other !== frame));
+      this.#frames.set(
+        id,
+        this.framesOf(id).filter((other) => other !== frame),
+      );
     }
     first.replaceWith(...this.#typeset(this.#firstBlockEnd));
     this.#afterTypesetting();
@@ -124,7 +134,10 @@ export class TextView {
         this.prepend(excerpt);
         return true;
       })
-      .catch((error) => toast(error.message, "error") ?? false)
+      .catch((error) => {
+        toast(error.message, "error");
+        return false;
+      })
       .finally(() => (this.#loading = null));
     return this.#loading;
   }
@@ -144,7 +157,9 @@ export class TextView {
 
   /** The text between two offsets, exactly as the document has it. */
   slice(start, end) {
-    return this.#characters.slice(Math.max(start - this.start, 0), Math.max(end - this.start, 0)).join("");
+    return this.#characters
+      .slice(Math.max(start - this.start, 0), Math.max(end - this.start, 0))
+      .join("");
   }
 
   /** A markable's words on one line, shortened in the middle to about `longest` characters. */
@@ -203,6 +218,7 @@ export class TextView {
   }
 
   pick(id, event) {
+    if (!this.isPickable(id)) return;
     this.#cursor.moveTo(id);
     this.onPick?.(id, event);
   }
@@ -246,14 +262,18 @@ export class TextView {
     const selection = getSelection();
     if (selection.isCollapsed || !selection.rangeCount) return null;
     const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
-    const [start, end] = [this.offsetAt(startContainer, startOffset), this.offsetAt(endContainer, endOffset)];
+    const [start, end] = [
+      this.offsetAt(startContainer, startOffset),
+      this.offsetAt(endContainer, endOffset),
+    ];
     return start === null || end === null || start >= end ? null : { start, end };
   }
 
   /** The document offset of a DOM position, or null if it is not in the text. */
   offsetAt(node, index) {
     if (!this.#prose.contains(node)) return null;
-    if (startOfNode.has(node)) return startOfNode.get(node) + Array.from(node.data.slice(0, index)).length;
+    if (startOfNode.has(node))
+      return startOfNode.get(node) + Array.from(node.data.slice(0, index)).length;
     const before = new Range();
     before.setStart(this.#prose, 0);
     before.setEnd(node, index);
@@ -273,7 +293,10 @@ export class TextView {
       if (this.#inert.has(id)) frame.classList.add("is-inert");
     };
     const characters = this.#characters.slice(0, end - this.start);
-    const blocks = typeset(characters, this.start, this.markables, { within: this.#within, onFrame });
+    const blocks = typeset(characters, this.start, this.markables, {
+      within: this.#within,
+      onFrame,
+    });
     for (const [id, frames] of fresh) this.#frames.set(id, [...frames, ...this.framesOf(id)]);
     this.#firstBlockEnd = blocks[0].end;
     return blocks.map((block) => block.paragraph);
@@ -292,7 +315,11 @@ export class TextView {
   #paint(id) {
     const { state, colour, badge } = this.lookOf(id);
     this.framesOf(id).forEach((frame, index) => {
-      const data = { state, colour: colour == null ? null : colour % COLOURS, badge: index ? null : badge };
+      const data = {
+        state,
+        colour: colour == null ? null : colour % COLOURS,
+        badge: index ? null : badge,
+      };
       for (const [name, value] of Object.entries(data)) {
         if (value == null) delete frame.dataset[name];
         else frame.dataset[name] = value;
@@ -307,7 +334,10 @@ export class TextView {
       const [from, to] = link.map((id) => this.framesOf(id)[0]);
       return { from, to, isNew: isNew(link) };
     });
-    drawThreads(this.#threads, pairs.filter(({ from, to }) => from && to));
+    drawThreads(
+      this.#threads,
+      pairs.filter(({ from, to }) => from && to),
+    );
   }
 }
 
@@ -315,7 +345,13 @@ export class TextView {
 export function shorten(words, longest) {
   const characters = Array.from(words.replace(/\s+/g, " ").trim());
   if (characters.length <= longest) return characters.join("");
-  const head = characters.slice(0, longest * 0.6).join("").replace(/ \S*$/, "");
-  const tail = characters.slice(-longest * 0.3).join("").replace(/^\S* /, "");
+  const head = characters
+    .slice(0, longest * 0.6)
+    .join("")
+    .replace(/ \S*$/, "");
+  const tail = characters
+    .slice(-longest * 0.3)
+    .join("")
+    .replace(/^\S* /, "");
   return `${head} … ${tail}`;
 }
