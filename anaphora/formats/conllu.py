@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from anaphora.documents import Document, Span
 from anaphora.formats.errors import Malformed, quoted
-from anaphora.formats.limits import check_sentence_length
+from anaphora.formats.limits import MAX_SENTENCE_TOKENS, check_sentence_length
 from anaphora.formats.lines import numbered_lines
 from anaphora.formats.trees import word_spans
 
@@ -80,7 +80,7 @@ def _sentences(text: str) -> Iterator[Sentence]:
         if sentence.rows and (not line or line[0] == "#"):
             yield sentence
             sentence = Sentence()
-        if line.startswith("#"):
+        if line and line[0] == "#":
             sentence.comments.append(line)
         elif line:
             cells = line.split("\t")
@@ -88,10 +88,11 @@ def _sentences(text: str) -> Iterator[Sentence]:
                 cells = line.split()
             if len(cells) < 10:
                 raise Malformed(f"expected 10 columns and found {len(cells)}", number)
-            if "" in cells or " \t" in line or "\t " in line:
+            if "" in cells or " " in line:
                 cells = [cell.strip(" ") or "_" for cell in cells]
             sentence.rows.append(Row(number, cells))
-            check_sentence_length(len(sentence.rows), number)
+            if len(sentence.rows) > MAX_SENTENCE_TOKENS:
+                check_sentence_length(len(sentence.rows), number)
 
 
 def document_of(section: Section, name: str) -> tuple[Document, list[Node]]:
@@ -180,6 +181,9 @@ def _number_from_one(rows: list[Row]) -> None:
     """Check a sentence's ids. CoNLL-UA's run through the document, and are brought back to 1."""
     expected = shift = None
     for line, cells in rows:
+        if expected and cells[ID] == str(expected) and "." not in cells[HEAD]:
+            expected += 1
+            continue
         if not _ROW_ID.fullmatch(cells[ID]):
             raise Malformed(f"{quoted(cells[ID])} is not a word's id", line)
         if "." in cells[HEAD]:
@@ -206,6 +210,8 @@ def shift_ids(cells: list[str], shift: int) -> None:
 
 def _without_coreference(cells: list[str]) -> str:
     misc = cells[MISC]
+    if misc == "_":
+        return "\t".join(cells[: MISC + 1])
     if "Entity=" in misc or "Split" in misc or "Bridge=" in misc:
         kept = [item for item in misc.split("|") if not item.startswith(COREFERENCE_ATTRIBUTES)]
         misc = "|".join(kept) or "_"
@@ -214,6 +220,8 @@ def _without_coreference(cells: list[str]) -> str:
 
 def top_node(nodes: list[Node], ranges: list[tuple[int, int]]) -> int | None:
     """The mention's highest word in the tree, the first if several tie. None without a tree."""
+    if ranges[0][0] == ranges[-1][1]:
+        return None if nodes[ranges[0][0]].cells[HEAD] == "_" else ranges[0][0]
     inside = {index for first, last in ranges for index in range(first, last + 1)}
     tops = [
         index

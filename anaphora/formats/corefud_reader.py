@@ -94,10 +94,10 @@ def _attributes(written: str, layout: list[str]) -> tuple[str, dict[str, str]]:
     """An opening bracket's id, and its other fields with `other` spread among them."""
     fields = dict(zip(layout, written.replace("%00", "").split("-", len(layout) - 1), strict=False))
     key = fields.pop("eid", None) or fields.pop("GRP", None) or written.partition("-")[0]
-    for item in fields.pop("other", "").split(","):
+    for item in filter(None, fields.pop("other", "").split(",")):
         attribute, _, value = item.partition(":")
         fields.setdefault(unquote(attribute), value)
-    return key, {name: unquote(value) for name, value in fields.items() if name and value}
+    return key, {name: unquote(v) if "%" in v else v for name, v in fields.items() if name and v}
 
 
 def _opened(
@@ -151,6 +151,19 @@ def _is_clause(nodes: list[Node], ranges: list[tuple[int, int]], head: int | Non
 
 def markable_on(nodes: list[Node], ranges: list[tuple[int, int]], head: int | None) -> Markable:
     """The markable over these nodes. It names them too where offsets alone would not."""
+    first, last = ranges[0]
+    if len(ranges) == 1 and _written(nodes[first]) and _written(nodes[last]):
+        markable = Markable(nodes[first].span.start, nodes[last].span.end)
+    else:
+        markable = _markable_with_gaps(nodes, ranges)
+    if head is not None and _written(nodes[head]):
+        markable.head = nodes[head].span
+    elif head is not None:
+        markable.extras["head_node"] = head
+    return markable
+
+
+def _markable_with_gaps(nodes: list[Node], ranges: list[tuple[int, int]]) -> Markable:
     pieces: list[Span] = []
     plain, after = True, 0
     for first, last in ranges:
@@ -167,10 +180,6 @@ def markable_on(nodes: list[Node], ranges: list[tuple[int, int]], head: int | No
     markable = markable_over(pieces or [nodes[ranges[0][0]].span])
     if not plain:
         markable.extras["nodes"] = [list(edges) for edges in ranges]
-    if head is not None and _written(nodes[head]):
-        markable.head = nodes[head].span
-    elif head is not None:
-        markable.extras["head_node"] = head
     return markable
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -12,15 +11,14 @@ from anaphora.formats.errors import Malformed
 
 Shape = TypeVar("Shape")
 
-# `str.splitlines` also breaks at U+2028 and the like, which a token may hold.
-_LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
-
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line without its ending. The last is always blank, which closes any open block."""
-    for number, match in enumerate(_LINE.finditer(text), 1):
-        # Files that were joined together have a byte-order mark at each seam.
-        yield number, match[1].lstrip("\ufeff")
+    for ending in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(ending, "\n")
+    # Files that were joined together have a byte-order mark at each seam.
+    # `str.splitlines` would also break at U+2028 and the like, which a token may hold.
+    return enumerate([*text.replace("\n\ufeff", "\n").split("\n"), ""], 1)
 
 
 def json_lines(lines: Iterable[tuple[int, str]], shape: type[Shape]) -> Iterator[tuple[int, Shape]]:

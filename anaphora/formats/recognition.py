@@ -8,20 +8,19 @@ from pathlib import PurePath
 from anaphora.formats.errors import Malformed
 
 _OPENING = 100_000
-_FLAGS = re.MULTILINE | re.IGNORECASE
-_CONLLU_ROW = (
-    r"^[ \t]*\d+(-\d+)?((\t[^\t\n]*){9}|( +\S+){5} +(\d+|_) +[a-z_:]+ +(_|\d\S*:\S+) +\S+ *$)"
-)
+_CONLLU_ROW = r"\d+(-\d+)?((\t[^\t\n]*){9}|( +\S+){5} +(\d+|_) +[a-z_:]+ +(_|\d\S*:\S+) +\S+ *\n)"
 
-# The first match decides.
+# Sought in lower case, with a line break before the first line. The first match decides.
 _SIGNS = [
-    ("json", re.compile(r'\A\s*\{\s*"|^\{ *"(format|text|doc_key|sentences|clusters)" *:', re.M)),
-    ("webanno", re.compile(r"^#FORMAT=WebAnno TSV 3", _FLAGS)),
-    ("conll2012", re.compile(r"^[ \t]*# *begin document", _FLAGS)),
-    ("conll-ua", re.compile(r"^# *global\.columns *=.*\bIDENTITY\b|\(EntityID=", _FLAGS)),
-    ("corefud", re.compile(r"^# *(sent_id|newdoc id|global\.Entity) *=|" + _CONLLU_ROW, _FLAGS)),
-    ("masxml", re.compile(r"<gnomedoc\b")),
-    ("brat", re.compile(r"^T\d+\t\S+ \d+ \d+", re.MULTILINE)),
+    ("json", r'\n\{ *"(format|text|doc_key|sentences|clusters)" *:'),
+    ("webanno", r"\n#format=webanno tsv 3"),
+    ("conll2012", r"\n[ \t]*# *begin document"),
+    ("conll-ua", r"\n# *global\.columns *=.*\bidentity\b"),
+    ("conll-ua", r"\(entityid="),
+    ("corefud", r"\n# *(sent_id|newdoc id|global\.entity) *="),
+    ("corefud", r"\n[ \t]*" + _CONLLU_ROW),
+    ("masxml", r"<gnomedoc\b"),
+    ("brat", r"\nt\d+\t\S+ \d+ \d+"),
 ]
 _SUFFIXES = {
     ".conllu": "corefud",
@@ -42,8 +41,9 @@ _UNREADABLE = [
 
 def recognise(text: str, name: str) -> str:
     opening = text[:_OPENING].replace("\r\n", "\n").replace("\r", "\n")
-    found = next((format for format, sign in _SIGNS if sign.search(opening)), None)
-    if found == "json":
+    lines = f"\n{opening.lower()}\n"
+    found = next((format for format, sign in _SIGNS if re.search(sign, lines)), None)
+    if found == "json" or re.match(r'\s*\{\s*"', opening):
         first = re.match(r"\s*.*", text)
         has_sentences = first and re.search(r'[{,]\s*"sentences"\s*:\s*\[', first[0])
         is_ours = re.search(r'"(markables|sentence_starts)"\s*:', first[0] if first else "")
