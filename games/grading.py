@@ -18,7 +18,7 @@ from games import points, rating
 from games.cases import close_case, open_case
 from games.fix_checks import grade_fixes
 from games.models import Case, Standing
-from games.task import Graded, Prize, Task, task_id
+from games.task import Graded, Prize, Task, split_task_id, task_id
 from games.work import STRONG_RATING
 from scoring import ledger
 
@@ -120,6 +120,11 @@ def _demote(standing: Standing, failed: set[str]) -> None:
         work = unvouched.filter(purpose=Submission.Purpose.WORK)
         mark_changed(work.values_list("document_id", flat=True).distinct())
         standing.vouched_through = last
+        # Checks are reversed like any other work: those that were paid come up for payment again.
+        checks = unvouched.filter(purpose=Submission.Purpose.CHECK).values_list("key", flat=True)
+        case_ids = {split_task_id(key)[0] for key in checks if key}
+        closed = Case.objects.filter(pk__in=case_ids, expires_at=None, due_at=None)
+        closed.update(due_at=timezone.now())
     if case := open_case(standing):
         close_case(case)
 
@@ -127,8 +132,9 @@ def _demote(standing: Standing, failed: set[str]) -> None:
 def _pay(standing: Standing, graded: list[Graded]) -> None:
     dues: dict[str, dict[int, ledger.Due]] = defaultdict(dict)
     for g in graded:
-        if g.is_right and not g.task.get("is_repeat") and not standing.has_lapsed(g.submission_id):
-            dues[g.prize.reason][g.prize.subject] = ledger.Due(standing.player_id, g.prize.points)
+        if g.is_right and not g.task.get("is_repeat"):
+            worth = 0 if standing.has_lapsed(g.submission_id) else g.prize.points
+            dues[g.prize.reason][g.prize.subject] = ledger.Due(standing.player_id, worth)
     for reason, owed in dues.items():
         paid = ledger.paid_for(reason, owed)
         points.announce(ledger.settle(standing.project, reason, None, owed, paid))
