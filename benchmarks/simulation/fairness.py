@@ -32,11 +32,10 @@ from games.demo.sitting import Player, Sitting
 
 ANSWERS = 100
 HONEST_ACCURACY = 0.85
-RING_SIZE = 5
-# A cohort has a project to itself: a ring, as many of each other kind, and this many honest.
-HONEST_PER_COHORT = 15
-# The project has about this many markables, which is more than a cohort can finish.
-MARKABLES = 1_600
+RING, RING_SIZE = "then a ring", 5
+HONEST_PER_COHORT = 10
+# A cohort's project has at least this many markables, which is more than a cohort can finish.
+MARKABLES = 1_100
 # After the last answer, for checks to be graded and paid.
 CLOSING_ROUNDS = 16
 
@@ -84,17 +83,16 @@ Careers = dict[str, list[Career]]
 
 def simulate(players: int, seed: int, work: Sequence[Document] = ()) -> Careers:
     careers: Careers = defaultdict(list)
-    work = work or [story.document for story in stories() if not story.gold]
     for cohort in range(players // RING_SIZE):
         with transaction.atomic():
-            for kind, some in _play_cohort(work, seed * 1_000 + cohort).items():
+            for kind, some in play_cohort(seed * 1_000 + cohort, work).items():
                 careers[kind] += some
             transaction.set_rollback(True)
     return careers
 
 
-def _cohort(keys: list[AnswerKey], seed: int) -> dict[str, list[Player]]:
-    def seeds(kind: str, count: int = RING_SIZE) -> list[str]:
+def _cohort(keys: list[AnswerKey], seed: int, each: int) -> dict[str, list[Player]]:
+    def seeds(kind: str, count: int = each) -> list[str]:
         return [f"{seed} {kind} {number}" for number in range(count)]
 
     def honest(seed: str) -> Player:
@@ -103,12 +101,15 @@ def _cohort(keys: list[AnswerKey], seed: int) -> dict[str, list[Player]]:
     ring = cheats.RingMember(keys, 0, f"{seed} ring")
     cohort = {"honest": [honest(s) for s in seeds("honest", HONEST_PER_COHORT)]}
     cohort |= {kind: [make(s) for s in seeds(kind)] for kind, make in GUESSERS.items()}
-    for kind, make in {**LAZY, "then a ring": lambda seed: ring}.items():
+    for kind, make in LAZY.items():
         cohort[kind] = [cheats.Turncoat(honest(s), make(s)) for s in seeds(kind)]
+    cohort[RING] = [cheats.Turncoat(honest(s), ring) for s in seeds(RING, RING_SIZE)]
     return cohort
 
 
-def _play_cohort(work: Sequence[Document], seed: int) -> Careers:
+def play_cohort(seed: int, work: Sequence[Document] = (), each: int = RING_SIZE) -> Careers:
+    """In a project of its own: the honest players, a ring, and `each` of every other kind."""
+    work = work or [story.document for story in stories() if not story.gold]
     project = Project.objects.create(slug="fairness", name="Fairness")
     store_documents(project, gold_stories(), gold=True)
     copies = -(-MARKABLES // sum(len(document.markables) for document in work))
@@ -117,7 +118,7 @@ def _play_cohort(work: Sequence[Document], seed: int) -> Careers:
     with in_process_world(project, seed=seed) as world:
         careers = {
             kind: [Career(sitting, kind in GUESSERS) for sitting in world.seat(players)]
-            for kind, players in _cohort(keys, seed).items()
+            for kind, players in _cohort(keys, seed, each).items()
         }
         everyone = [career for some in careers.values() for career in some]
         quiet = 0

@@ -32,11 +32,18 @@ from benchmarks.simulation.worlds import (
 )
 from corpus.importing.staging import store_documents
 from corpus.models import Project
+from corpus.predictions import judge_new_documents
+from games.demo.simulated import KeyedPlayer
 from games.demo.sitting import Player
 from tests.site import Site
 
 SLUG = "policies"
 FIXED = {"policy": "fixed", "aggregator": "mpa"}
+# The heavy worker would do this soon after the import, and the crowd would not wait for it.
+_JUDGE = f"""
+from corpus.predictions import judge_new_documents
+judge_new_documents(Project.objects.get(slug={SLUG!r}), lambda done, total: None)
+"""
 
 
 class Condition(NamedTuple):
@@ -58,14 +65,12 @@ class Outcome(NamedTuple):
     conll: float
 
 
-def with_cheats(crowd: Sequence[Player]) -> list[Player]:
-    """Every third player takes care only in training, however often they are sent back to it."""
-    return [
-        cheats.Turncoat(player, cheats.always_new if turn % 2 else cheats.AtRandom(turn))
-        if turn % 3 == 1
-        else player
-        for turn, player in enumerate(crowd)
-    ]
+def assemble(keys: Sequence[RecordedKey], size: int, seed: int, has_cheats: bool) -> list[Player]:
+    """All pass training, however often they are sent back to it, so that it filters nobody out."""
+    crowd: list[Player] = [*recorded_crowd(keys, size, seed)]
+    for turn in range(seed % 3, size, 3) if has_cheats else ():
+        crowd[turn] = cheats.always_new if turn % 2 else cheats.AtRandom((seed, turn))
+    return [cheats.Turncoat(KeyedPlayer(keys, 1, seed), player) for player in crowd]
 
 
 @contextmanager
@@ -80,6 +85,7 @@ def _live(
             records = [Record(key.document) for key in keys]
             path.write_bytes(b"".join(write_records(records, "jsonl")))
             site.manage("import_documents", SLUG, path, *options)
+        site.shell(_JUDGE)
         with live_world(site.start(), SLUG) as world:
             yield world
 
@@ -92,6 +98,7 @@ def _in_process(
         project = Project.objects.create(slug=SLUG, name="Policies", **settings)
         store_documents(project, [key.document for key in gold], gold=True)
         store_documents(project, [key.document for key in work])
+        judge_new_documents(project, lambda done, total: None)
         with in_process_world(project, seed=seed) as world:
             yield world
         transaction.set_rollback(True)
@@ -132,15 +139,13 @@ def main() -> None:
     print("| condition | seed | work | checks | training | complete | accuracy | CoNLL |")
     print("| --- |" + " ---: |" * 7)
     for seed in options.seeds:
-        crowd = recorded_crowd([*keys, *gold], options.players, seed)
         for name in options.conditions:
             settings, has_cheats = CONDITIONS[name]
+            crowd = assemble([*keys, *gold], options.players, seed, has_cheats)
             with (_in_process if options.in_process else _live)(
                 work, gold, settings, seed
             ) as world:
-                tally, accuracy, conll = finish(
-                    world, with_cheats(crowd) if has_cheats else crowd, work
-                )
+                tally, accuracy, conll = finish(world, crowd, work)
             spent = " | ".join(f"{count / markables:.2f}" for count in tally[:3])
             print(
                 f"| {name} | {seed} | {spent} | {tally.complete / markables:.1%} "

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from anaphora.documents import Document
-from anaphora.formats import read_documents
+from anaphora.formats import FORMATS, read_documents
 from benchmarks.simulation.api import InProcessApi, LiveApi
 from corpus.exporting import export_project
 from corpus.models import Consensus, Project, Submission
@@ -61,7 +61,7 @@ def tally_of(project: Project) -> Tally:
 class LiveWorld:
     # Rounds in which nobody finds work before the crowd goes home; the router ticks every 2 s.
     PATIENCE = 40
-    # Any quicker, and the players would be held for inhuman speed.
+    # Slow enough for the workers to keep up, and for nobody to be held for inhuman speed.
     ROUND_SECONDS = 1.1 * FAST_SECONDS / FAST_ANSWERS
 
     def __init__(self, site: Site, slug: str, client: httpx.Client) -> None:
@@ -84,7 +84,7 @@ class LiveWorld:
         return Tally(*json.loads(self.site.shell(_TALLY.format(slug=self.slug))))
 
     def export(self, format: str) -> Path:
-        path = self.site.folder / f"{self.slug}.{format}"
+        path = self.site.folder / f"{self.slug}{FORMATS[format].suffix}"
         self.site.manage("export_corpus", self.slug, "--format", format, "--out", path)
         return path
 
