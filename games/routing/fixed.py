@@ -1,6 +1,6 @@
 """The papers' policy: the same number of answers for every markable, however easy."""
 
-from anaphora.evidence import Act, Judgment
+from anaphora.evidence import Act, Judgment, Player
 from anaphora.labels import Entities
 from corpus.consensus import Decision
 from corpus.models import Game, Project
@@ -32,10 +32,20 @@ def _markable_wants(project: Project, judgments: list[Judgment], entities: Entit
     if Game.VALIDATE in project.games and any(j.act is Act.ANNOTATE for j in judgments):
         wordings = rivals(judgments, entities)
         for sense, label in wordings.items() if len(wordings) > 1 else ():
-            validators = {
-                j.player
-                for j in judgments
-                if not j.act.proposes and entities.sense(j.label) == sense
-            }
+            validators = _validators([j for j in judgments if entities.sense(j.label) == sense])
             wants.append(Want(project.validations_per_interpretation - len(validators), label))
     return [want for want in wants if want.answers > 0]
+
+
+def _validators(judgments: list[Judgment]) -> set[Player]:
+    """Who has validated the one interpretation that these judgments are about.
+
+    Giving it after disagreeing with a rival counts: that player can no longer be asked about it.
+    """
+    first = next(j.player for j in judgments if j.act.proposes)
+    authors = {first, *(j.player for j in judgments if j.act in (Act.ANNOTATE, Act.GROUP))}
+    return {
+        j.player
+        for j in judgments
+        if not j.act.proposes or (j.act is Act.CORRECT and j.player not in authors)
+    }

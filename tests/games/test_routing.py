@@ -68,6 +68,16 @@ def test_each_rival_gets_four_validations_and_never_from_its_own_backers():
     assert (consensus(document, "label"), consensus(document, "status")) == (["DO:0"], ["complete"])
 
 
+def test_twelve_players_are_enough_though_the_validators_meet_the_wrong_rival_first():
+    project = fixed_project()
+    document = make_document(project, "[Ann] met [Bo]. [She] left.")
+    for label in ["DO:1", *["DO:0"] * 7]:
+        judge(make_user(), document, 2, label)
+    for _ in range(4):
+        Player(project).play(knowing(["DN", "DN", "DO:0"]), games=["validate"])
+    assert consensus(document, "status") == ["complete"]
+
+
 def test_different_mentions_of_one_entity_need_no_validating():
     document = make_document(fixed_project())
     for antecedent in (0, 3):
