@@ -169,7 +169,8 @@ def write(records: Iterable[Record], report: Report) -> Iterator[str]:
 
 def _attributes(record: Record, mentions: Sequence[Placed], report: Report) -> list[dict[str, str]]:
     entities = dict.fromkeys(mention.markable.entity for mention in mentions)
-    ids = {entity: str(number) for number, entity in enumerate(entities, 1) if entity is not None}
+    ids = {entity: str(number) for number, entity in enumerate(entities, 1)}
+    ids.pop(None, None)
     latest: dict[int | None, int] = {}
     written: list[dict[str, str]] = []
     elements: dict[int, list[str]] = defaultdict(list)

@@ -68,7 +68,8 @@ def _unescaped(written: str) -> str:
 
 def _parse(text: str, name: str) -> _Table:
     table = _Table(Document(name, ""))
-    document, pieces = table.document, []
+    document = table.document
+    pieces: list[str] = []
     column, sentence = 3, None
     # Offsets count UTF-16 units, which run ahead of code points by one for each emoji.
     length = ahead = 0

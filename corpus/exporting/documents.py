@@ -25,7 +25,8 @@ def load_record(document: Document) -> tuple[Record, Numbering]:
     layout = load_layout(document.pk)
     rows = Markable.objects.filter(document=document).values_list(*_MARKABLE, named=True)
     playable = set(layout.numbers)
-    live, retired = [], []
+    live: list[Any] = []
+    retired: list[Any] = []
     for row in rows.order_by("number"):
         is_zero = row.start == row.end and not row.is_retired
         (live if row.number in playable or is_zero else retired).append(row)

@@ -12,9 +12,11 @@ from anaphora.documents import Span
 from anaphora.evidence import Act
 from anaphora.formats import FORMATS, Report, read_documents
 from anaphora.formats.report import Caveat, Loss
+from anaphora.formats.sources import gather
 from corpus.changes import mark_project_changed
 from corpus.edits import Correction, edit_markable
 from corpus.exporting import export_project
+from corpus.importing import import_file
 from corpus.models import Exclusion, Fix, Prediction, Proposal, Ruling, Submission, TakeBack
 from games.routing.router import bring_up_to_date
 from tests.factories import judge, make_document, make_project, make_user, story_labels
@@ -291,6 +293,24 @@ def test_play_goes_on_where_masxml_left_off():
     (after,) = read_export(export(project, "masxml")[0], "masxml")
     assert labelled(after.document)[1] == ("her cat", "DN")
     assert sum(map(len, after.judgments.values())) == 4 + len(answered)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "name", "pronoun"),
+    [("zh", "小明说他会来。", "小明", "他"), ("he", "שרה אמרה כי היא תבוא.", "שרה", "היא")],
+)
+def test_chinese_and_hebrew_are_played_and_exported(language, text, name, pronoun):
+    project = make_project(language=language, games=["annotate"])
+    spans = "".join(
+        f"T{n}\tPerson {text.index(word)} {text.index(word) + len(word)}\t{word}\n"
+        for n, word in enumerate((name, pronoun), 1)
+    )
+    import_file(project, *gather([("a.txt", text.encode()), ("a.ann", spans.encode())]))
+
+    Player(project).play(knowing(["DN", "DO:0"]))
+
+    assert exported_chains(project, "corefud") == [[name, pronoun]]
+    assert f"# text = {text}\n" in export(project, "corefud")[0].decode()
 
 
 def test_the_csv_starts_no_formula_and_feeds_the_aggregate_command(tmp_path):
