@@ -51,7 +51,7 @@ class _Slot(Value):
         super().__init__(example)
         self.position = position
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
         return "%s", [self]
 
 
@@ -65,7 +65,7 @@ class _Select:
             self.model, own = queryset.model, compiler.klass_info["select_fields"]
             self.own_columns = slice(own[0], own[-1] + 1)
             self.names = [entry[0].target.attname for entry in compiler.select[self.own_columns]]
-            self.related = get_related_populators(
+            self.related = get_related_populators(  # type: ignore[call-arg]  # the stubs are for 6.1
                 compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
             )
             self.annotations = compiler.annotation_col_map
