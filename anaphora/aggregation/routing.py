@@ -13,7 +13,7 @@ from zlib import crc32
 from anaphora.aggregation.base import Reliability, Verdict
 from anaphora.aggregation.entity.model import IF_FALSE, IF_TRUE, Model
 from anaphora.aggregation.entity.polls import DO
-from anaphora.evidence import Evidence, Judgment
+from anaphora.evidence import Act, Evidence, Judgment
 from anaphora.labels import Label, close_chains, meaning
 
 # What a validation costs a player, in annotations: there is no antecedent to hunt for.
@@ -44,14 +44,14 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule:
-    confidence: float = 0.95
+    confidence: float = 0.9
     # Judgments of one markable.
     cap: int = 20
     audit_share: float = 0.02
     audit_judgments: int = 8
     passage_cap: int = 5
     # Another player does a whole passage while this share of its markables is in doubt.
-    passage_doubt: float = 0.3
+    passage_doubt: float = 0.44
 
 
 def is_audited(evidence: Evidence, markable: int, rule: Rule) -> bool:
@@ -78,7 +78,9 @@ def next_steps(
         if verdict.label is None and not judgments:
             difficulty = 0.5
         elif judgments and not (audited and len(judgments) < rule.audit_judgments):
-            if verdict.confidence >= rule.confidence:
+            if verdict.confidence >= rule.confidence or _is_unanimous(
+                verdict, judgments, chains, rule
+            ):
                 need = Need.DONE
             elif len(judgments) >= rule.cap:
                 need = Need.CURATOR
@@ -92,6 +94,16 @@ def wants_passage(steps: Sequence[Step], players: int, rule: Rule) -> bool:
     """Whether to give a passage, whose markables' steps these are, to one more than `players`."""
     doubtful = sum(step.asks for step in steps)
     return players < rule.passage_cap and doubtful > rule.passage_doubt * len(steps)
+
+
+def _is_unanimous(
+    verdict: Verdict, judgments: list[Judgment], chains: list[int], rule: Rule
+) -> bool:
+    """Judged in full with no dissent: more answers would only say the same."""
+    if verdict.label is None or len(judgments) < rule.audit_judgments:
+        return False
+    entity = meaning(verdict.label, chains)
+    return all((meaning(j.label, chains) == entity) != (j.act is Act.DISAGREE) for j in judgments)
 
 
 class _Crowd(NamedTuple):
@@ -116,25 +128,34 @@ def _worth_validating(
     verdict: Verdict, judgments: list[Judgment], chains: list[int], crowd: _Crowd
 ) -> Label | None:
     """The label whose validation tells most for its cost, if that beats an annotation."""
-    given = {meaning(j.label, chains): j.label for j in judgments if j.act.proposes}
-    asked = Counter(meaning(j.label, chains) for j in judgments if not j.act.proposes)
-    chances: dict[Label, float] = {}
-    for label, chance in verdict.distribution.items():
-        entity = meaning(label, chains)
-        chances[entity] = chances.get(entity, 0.0) + chance
-    if len(given) < 2:
+    proposed = [j.label for j in judgments if j.act.proposes]
+    backing = Counter(meaning(label, chains) for label in proposed)
+    if len(backing) < 2:
         return None
-    astray = (1 - crowd.right) / max(len(chances), 2)
-    answers = [p * crowd.right + (1 - p) * astray for p in chances.values()]
-    choice = None
-    most = _entropy(*answers, 1 - sum(answers)) - _entropy(
-        crowd.right, *[astray] * (len(chances) - 1), 1 - crowd.right - astray * (len(chances) - 1)
-    )
-    for entity, label in given.items():
-        p, yes, no = chances.get(entity, 0.0), crowd.agrees_if_true, crowd.agrees_if_false
-        agrees = p * yes + (1 - p) * no
-        told = _entropy(agrees, 1 - agrees)
-        told -= p * _entropy(yes, 1 - yes) + (1 - p) * _entropy(no, 1 - no)
-        if told / VALIDATION_COST > most and asked[entity] < VALIDATIONS_PER_LABEL:
-            choice, most = label, told / VALIDATION_COST
+    spelling = {meaning(label, chains): label for label in proposed}
+    asked = Counter(meaning(j.label, chains) for j in judgments if not j.act.proposes)
+    chances = dict.fromkeys(backing, 0.0)
+    for label, chance in verdict.distribution.items():
+        if (entity := meaning(label, chains)) in chances:
+            chances[entity] += chance
+    # Annotators who have split on this markable will go on splitting.
+    right = (crowd.right + max(backing.values())) / (1 + len(proposed))
+    choice, most = None, _annotation_bits(list(chances.values()), min(right, crowd.right))
+    for entity, chance in chances.items():
+        worth = _validation_bits(chance, crowd) / VALIDATION_COST
+        if worth > most and asked[entity] < VALIDATIONS_PER_LABEL:
+            choice, most = spelling[entity], worth
     return choice
+
+
+def _annotation_bits(chances: list[float], right: float) -> float:
+    astray = (1 - right) / len(chances)
+    answers = [chance * right + (1 - chance) * astray for chance in chances]
+    return _entropy(*answers, 1 - sum(answers)) - _entropy(right, *[astray] * len(chances))
+
+
+def _validation_bits(chance: float, crowd: _Crowd) -> float:
+    yes, no = crowd.agrees_if_true, crowd.agrees_if_false
+    agrees = chance * yes + (1 - chance) * no
+    noise = chance * _entropy(yes, 1 - yes) + (1 - chance) * _entropy(no, 1 - no)
+    return _entropy(agrees, 1 - agrees) - noise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,19 +10,42 @@ from anaphora.evidence import Distribution, Evidence
 from anaphora.labels import NEW, Label, old
 from benchmarks.replay.run import is_passage
 
+# A few gold documents make few steps of training, so each is taught this many times over.
+GOLD_REPEATS = 3
+GOLD_FOLDS = 2
+
 
 def add_machine(records: Sequence[Evidence], gold: Sequence[Evidence]) -> None:
+    """The bundled resolver, trained further on the gold. It judges no document that taught it."""
     # Deferred so that a replay without the resolver does not load torch.
+    from anaphora.resolver.adapting import Labelled, adapt
+    from anaphora.resolver.encodings import Encoding
     from anaphora.resolver.model import Resolver
+    from anaphora.resolver.words import Words
 
-    resolver = Resolver.bundled()
-    for evidence in [*records, *gold]:
+    bundled = Resolver.bundled()
+    with tempfile.TemporaryFile() as scratch:
+        material = [
+            Labelled(
+                evidence.document,
+                Encoding(scratch, bundled.encoder.read(Words.of(evidence.document))),
+                [evidence.known.get(m) for m in range(len(evidence.document.markables))],
+            )
+            for evidence in gold
+        ]
+        for fold in range(GOLD_FOLDS):
+            others = [taught for n, taught in enumerate(material) if n % GOLD_FOLDS != fold]
+            stranger = adapt(bundled, others * GOLD_REPEATS)
+            for n in range(fold, len(gold), GOLD_FOLDS):
+                gold[n].machine = stranger.judge(gold[n].document, encoded=material[n].encoding)
+        resolver = adapt(bundled, material * GOLD_REPEATS)
+    for evidence in records:
         evidence.machine = resolver.judge(evidence.document)
-        if is_passage(evidence):
-            evidence.machine = [as_clusters(*pair) for pair in enumerate(evidence.machine)]
+    for evidence in filter(is_passage, [*records, *gold]):
+        evidence.machine = [_as_clusters(*pair) for pair in enumerate(evidence.machine or ())]
 
 
-def as_clusters(markable: int, distribution: Distribution) -> Distribution:
+def _as_clusters(markable: int, distribution: Distribution) -> Distribution:
     """In ezCoref's scheme, where a markable either joins an earlier one or does not."""
     folded: dict[Label, float] = defaultdict(float)
     for label, chance in distribution.items():

@@ -14,20 +14,20 @@ from anaphora.labels import parse_label
 
 
 def read_records(path: Path) -> list[Evidence]:
-    return [_evidence(record) for record in _records(path)]
+    return [_evidence(record) for record in read_lines(path)]
 
 
 def read_gold_records(path: Path) -> list[Evidence]:
     """Gold documents: the experts' first label for each markable is known."""
     documents = []
-    for record in _records(path):
+    for record in read_lines(path):
         evidence = _evidence(record)
         evidence.known = {m: parse_label(gold[0]) for m, gold in enumerate(record["gold"]) if gold}
         documents.append(evidence)
     return documents
 
 
-def _records(path: Path) -> Iterator[dict[str, Any]]:
+def read_lines(path: Path) -> Iterator[dict[str, Any]]:
     with Path(path).open(encoding="utf-8-sig") as lines:
         yield from (json.loads(line) for line in lines if line.strip())
 

@@ -7,9 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anaphora.aggregation.entity import model as settings
-from anaphora.aggregation.entity.model import FAIR_PLAYER, Model, Worth, default_weights, shrunk
-from anaphora.aggregation.entity.polls import FEATURES
+from anaphora.aggregation.entity.model import (
+    CROWD_STRENGTH,
+    FAIR_PLAYER,
+    Model,
+    Worth,
+    default_weights,
+    shrunk,
+)
+from anaphora.aggregation.entity.polls import FEATURES, LEAST_CANDIDATE
 from anaphora.aggregation.entity.table import UNKNOWN, Table
 from anaphora.evidence import Evidence
 
@@ -23,12 +29,17 @@ FAIR_STRENGTH = 20.0
 LEARNT = list(range(FEATURES.index("machine") + 1))
 # How firmly each regression is held to where it started.
 PRIOR_STIFFNESS = 10.0
-GOLD_STIFFNESS = 5.0
+GOLD_STIFFNESS = 10.0
 TRUST_STIFFNESS = 20.0
 ENOUGH_GOLD = 200
+# The share of its evidence that a model loses once it rests on well over so many votes.
+FLATTERY = 0.5
+VOTES_TO_FLATTER = 200
 # More polls than this would not move a few weights.
 REGRESSION_POLLS = 30_000
-EM_TRUST = np.array([1, 0.5, 1, 1])
+# While players are measured against each other, votes count in full. A correction counts for half,
+# since it comes with a disagreement.
+FULL_TRUST = np.array([1, 0.5, 1, 1])
 
 
 class _Sample(NamedTuple):
@@ -53,14 +64,15 @@ def fit(project: Iterable[Evidence]) -> Model:
     gold[table.known[is_gold]] = 1
     gold_rows = is_gold[table.poll]
     samples = [_Sample.of(table, table.has_machine == side) for side in (False, True)]
-    rates = model.rates(table.players)
+    rates, baseless = model.rates(table.players), _baseless(table)
     for _ in range(ROUNDS):
         prior = table.log_prior(model.weights)
-        posterior = _softmax(prior + table.log_likelihood(Worth.of(rates, EM_TRUST)), table.starts)
+        scores = prior + table.log_likelihood(Worth.of(rates, FULL_TRUST))
+        posterior = _softmax(np.where(baseless, -np.inf, scores), table.starts)
         truth = np.where(gold_rows, gold, posterior)
         counts = table.counts(np.where(gold_rows, GOLD_WEIGHT * gold, posterior))
         model.crowd = shrunk(counts.sum(axis=0), FAIR_PLAYER, FAIR_STRENGTH)
-        rates = shrunk(counts, model.crowd, settings.CROWD_STRENGTH)
+        rates = shrunk(counts, model.crowd, CROWD_STRENGTH)
         sides = zip(model.weights, default_weights(), samples, strict=True)
         for weights, defaults, (rows, starts) in sides:
             if len(rows):
@@ -71,9 +83,28 @@ def fit(project: Iterable[Evidence]) -> Model:
                 )
     by_player = counts.reshape(len(counts), -1).round(3).tolist()
     model.counts = dict(zip(table.players, by_player, strict=True))
+    _temper(model, counts.sum())
     if is_gold.any():
         _calibrate(model, table, rates, gold, _Sample.of(table, is_gold))
     return model
+
+
+def _baseless(table: Table) -> np.ndarray:
+    """Rows of a rare kind that nothing speaks for.
+
+    Left in, such a kind drifts into a name for "the players disagree", and begins to win.
+    """
+    column = dict(zip(FEATURES, table.features.T, strict=True))
+    suggested = table.has_machine[table.poll] & (column["machine"] > np.log(LEAST_CANDIDATE))
+    return ((column["PR"] + column["NR"]) * column["unbacked"] > 0) & (suggested == 0)
+
+
+def _temper(model: Model, votes: float) -> None:
+    """Rates learnt from a crowd's agreement with itself flatter it, and its prior too."""
+    belief = 1 - FLATTERY * votes / (votes + VOTES_TO_FLATTER)
+    model.trust *= belief
+    # Doubt is no reason to expect more of the rare kinds.
+    model.weights[:, [feature not in ("PR", "NR") for feature in FEATURES]] *= belief
 
 
 def _calibrate(

@@ -26,18 +26,18 @@ FAIR_PLAYER = np.array([
 # How many answers the crowd's rates count for in each player's.
 CROWD_STRENGTH = 4.0
 # The chance that a wrong link lands on one given plausible entity.
-COINCIDENCE = 0.2
+COINCIDENCE = 0.3
 # Players share mistakes, so n votes count as n to the power of 1 - SHARED_ERROR.
-SHARED_ERROR = 0.2
-# How far answers, corrections, agreements and disagreements are believed until gold says.
-TRUST = np.array([0.8, 0.4, 0.8, 0.8])
+SHARED_ERROR = 0.4
+# How far answers, corrections, agreements and disagreements are believed.
+TRUST = np.array([0.8, 0.7, 1.0, 1.0])
 
 WITHOUT_MACHINE = {
-    "DO": -1.0, "PR": -3.0, "NR": -4.5, "elsewhere": -1.5, "split": -2.0, "inner": -1.0,
+    "DO": -1.0, "PR": -3.0, "NR": -4.5, "elsewhere": -0.8, "split": -2.0, "inner": -1.0,
     "short": 1.5, "length": -0.4, "same words": 1.5, "same head": 1.5, "distance": -0.3,
     "size": 0.3, "encloses": -2.0,
 }  # fmt: skip
-WITH_MACHINE = {"machine": 0.7, "elsewhere": -0.5, "inner": -1.0}
+WITH_MACHINE = {"PR": -0.5, "NR": -1.0, "machine": 0.9, "elsewhere": -0.5, "inner": -1.0}
 
 
 def default_weights() -> np.ndarray:
@@ -88,7 +88,7 @@ class Model:
     crowd: np.ndarray = field(default_factory=FAIR_PLAYER.copy)
     # The prior's weight for each feature, without the resolver and with it.
     weights: np.ndarray = field(default_factory=default_weights)
-    trust: np.ndarray = field(default_factory=lambda: TRUST.copy())
+    trust: np.ndarray = field(default_factory=TRUST.copy)
     # Gold has tested the text's cues, so they may make a link that nobody gave.
     cues_tested: bool = False
     counts: dict[Player, list[float]] = field(default_factory=dict)

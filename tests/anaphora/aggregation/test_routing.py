@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+from anaphora.aggregation import METHODS, Reliability
+from anaphora.aggregation.routing import Need, Rule, Step, is_audited, next_steps, wants_passage
+from anaphora.evidence import Act
+from anaphora.labels import NEW, old
+from tests.anaphora.aggregation.crowds import evidence, said
+
+RULE = Rule(audit_share=0)
+
+
+def steps(given, rule=RULE):
+    verdicts = METHODS["entity"].decide(given, Reliability())
+    return next_steps(given, verdicts, Reliability(), rule)
+
+
+def test_the_resolver_alone_completes_nothing():
+    given = evidence(1, machine=[{NEW: 1.0}])
+    assert steps(given)[0].need is Need.ANNOTATE
+    given.judgments += said(0, "a", "DN")
+    assert steps(given)[0].need is Need.DONE
+
+
+def test_a_higher_level_asks_for_more():
+    given = evidence(2, said(1, "abc", "DO:0"))
+    assert steps(given, replace(RULE, confidence=0.7))[1].need is Need.DONE
+    assert steps(given, replace(RULE, confidence=0.999))[1].asks
+
+
+def test_a_disputed_markable_is_harder_and_one_of_its_labels_is_validated():
+    given = evidence(3, said(1, "abcd", "DN"), said(2, "ab", "DO:0") + said(2, "cd", "DO:1"))
+    _, easy, hard = steps(given)
+    assert hard.difficulty > easy.difficulty
+    assert hard.need is Need.VALIDATE
+    assert hard.label in (old(0), old(1))
+
+
+def test_the_resolver_s_guess_is_never_put_to_a_player():
+    given = evidence(2, said(1, "a", "DN"), machine=[{NEW: 1.0}, {old(0): 0.9, NEW: 0.1}])
+    assert steps(given)[1].need is Need.ANNOTATE
+
+
+def test_what_is_undecided_at_the_cap_goes_to_the_curator_and_a_ruling_ends_it():
+    given = evidence(3, said(2, "ab", "DO:0") + said(2, "cd", "DO:1"))
+    given.judgments += said(2, "e", "DO:0", Act.AGREE) + said(2, "f", "DO:1", Act.AGREE)
+    assert steps(given, replace(RULE, cap=6))[2].need is Need.CURATOR
+    given.known = {2: old(0)}
+    assert steps(given, replace(RULE, cap=6))[2].need is Need.DONE
+
+
+def test_a_small_sample_is_judged_in_full_however_sure():
+    rule, size = Rule(), 3_000
+    given = evidence(size, *(said(m, "abc", "DN") for m in range(size)))
+    given.machine = [{NEW: 1.0}] * size
+    asked = [m for m, step in enumerate(steps(given, rule)) if step.asks]
+    assert asked == [m for m in range(size) if is_audited(given, m, rule)]
+    assert 0.6 < len(asked) / size / rule.audit_share < 1.4
+
+
+def test_a_passage_gets_another_player_while_much_of_it_is_in_doubt():
+    done, doubt = Step(Need.DONE, 0.0), Step(Need.ANNOTATE, 0.4)
+    assert wants_passage([doubt] * 10, 1, RULE)
+    assert not wants_passage([doubt] + [done] * 49, 1, RULE)
+    assert not wants_passage([doubt] * 10, RULE.passage_cap, RULE)
