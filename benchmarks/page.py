@@ -1,4 +1,4 @@
-"""The play page's weight, and how soon it answers a click in a long document.
+"""The pages' weight, and how soon the play page answers a click in a long document.
 
     python -m benchmarks.page FILE...
 
@@ -21,6 +21,20 @@ from tests.browser.conftest import DESKTOP, launch_chromium
 from tests.site import Site
 
 CLICKS = 30
+PAGES = {
+    "/play/demo/": "#panel[data-game=annotate] h2",
+    "/play/demo/?games=group": "#panel[data-game=group] h2",
+    "/play/demo/tutorial/": "#panel h2",
+    "/": "h1",
+    "/boards/": "h1",
+    "/profile/": "h1",
+}
+UNLOCK_PASSAGES = """from django.utils.timezone import now
+Standing.objects.create(
+    project=Project.objects.get(slug="demo"),
+    player=User.objects.get(is_superuser=True),
+    screened_at=now(),
+)"""
 # From the press to the end of the frame that shows its effect.
 STOPWATCH = """() => addEventListener("pointerdown", ({ timeStamp }) => {
     window.lap = new Promise((resolve) => addEventListener("click", () => {
@@ -57,15 +71,16 @@ def state_with(tasks, excerpt):
     }
 
 
-def weigh(page):
-    page.goto("/play/demo/")
-    page.wait_for_selector("#panel h2")
+def weigh(page, path, ready):
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(path)
+    page.wait_for_selector(ready)
     page.wait_for_load_state("networkidle")
     sizes = page.evaluate(
         """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
             .map((entry) => entry.encodedBodySize)"""
     )
-    print(f"Play page, empty cache: {sum(sizes) / 1000:.0f} KB in {len(sizes)} responses")
+    print(f"{path}: {sum(sizes) / 1000:.0f} KB in {len(sizes)} responses, with an empty cache")
 
 
 class Clicker:
@@ -145,7 +160,9 @@ def main():
         context = launch_chromium(driver).new_context(base_url=site.url, **DESKTOP)
         context.request.get(site.curator_url)
         page = context.new_page()
-        weigh(page)
+        site.shell(UNLOCK_PASSAGES)
+        for path, ready in PAGES.items():
+            weigh(page, path, ready)
         time_clues(page, excerpt)
         time_passage(page, excerpt)
 

@@ -12,7 +12,9 @@ const number = new Intl.NumberFormat(document.documentElement.lang).format;
 let ownPlaceTimer = null;
 
 function showRows(body, rows) {
-  const before = new Map([...body.rows].map((row) => [row.querySelector("bdi").textContent, row.cells[2].textContent]));
+  const before = new Map(
+    [...body.rows].map((row) => [row.querySelector("bdi").textContent, row.cells[2].textContent]),
+  );
   const drawn = rows.map(({ place, name, points, is_simulated: isSimulated }) => {
     const row = byId("board-row").content.firstElementChild.cloneNode(true);
     row.dataset.place = row.querySelector(".place span").textContent = place;

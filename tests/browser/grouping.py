@@ -16,7 +16,7 @@ class Keyboard(playing.Keyboard):
             "Back": "p",
             "Refers to nothing": "x",
             "Describes": "d",
-            "Group": "g",
+            "Several": "g",
         },
         **{"Undo": "z", "Redo": "y", "The rest stand alone": "a", "Hand in": "h"},
         **{"Met before?": "c", "Put this thread down": "Escape", "Guide": "?"},
@@ -61,7 +61,7 @@ def solve(hand, answer):
             hand.pick(subjects[first])
         else:
             if parts := entities[first].get("parts"):
-                hand.press("Group")
+                hand.press("Several")
                 for part in parts:
                     hand.pick(part)
                 if is_open():

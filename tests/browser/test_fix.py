@@ -122,3 +122,18 @@ def test_a_second_player_confirms_a_suggestion(fixing, document):
     page = fixing()
     button(page, "Highlight the miller instead").click()
     assert "the miller" in phrases_after(page, button(page, "Save").click, document)
+
+
+def test_the_words_of_a_hebrew_sentence_run_from_right_to_left(open_page):
+    project = make_project(fix_confirmations=1)
+    document = make_document(project, "[דנה] פגשה את [הטוחן הזקן אתמול].", language="he")
+    document.markables.filter(number=1).update(is_doubtful=True)
+    run_workers()
+    page = open_page(Player(project).user)
+    page.goto(f"/play/{project.slug}/?games=fix")
+    button(page, "Change where it starts or ends").press("2")
+    assert button(page, "דנה").bounding_box()["x"] > button(page, "פגשה").bounding_box()["x"]
+    for key in ("ArrowLeft", "ArrowLeft", "Space"):
+        page.keyboard.press(key)
+    found = phrases_after(page, lambda: page.keyboard.press("Enter"), document)
+    assert found == ["דנה", "הטוחן הזקן"]

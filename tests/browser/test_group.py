@@ -61,6 +61,7 @@ def test_a_wrong_move_is_refused_with_a_hint(open_page, project, check_accessibi
     hand = Finger(page)
     page.goto(f"/play/{project.slug}/tutorial/")
     hand.pick(3)
+    expect(button(page, "Describes")).to_be_hidden()
     expect(page.locator("#hint")).to_contain_text("She is not the wind.")
     expect(frame(page, 3)).not_to_have_attribute("data-badge", "1")
     hand.press("Next")
@@ -156,3 +157,12 @@ def test_the_guide_is_a_key_away_and_prints_on_one_page(open_page, project, chec
     for paper in ("A4", "Letter"):
         margin = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, margin=margin))) == 1
+
+
+def test_a_hebrew_passage_is_grouped_from_right_to_left(open_page, project):
+    make_document(project, "[דנה] פגשה את [יוסי]. [היא] חייכה.", language="he")
+    page, _ = open_passage(open_page, project)
+    assert frame(page, 0).bounding_box()["x"] > frame(page, 1).bounding_box()["x"]
+    for key in ("ArrowLeft", "ArrowLeft", "Space", "a", "h"):
+        page.keyboard.press(key)
+    assert judged(page) == ["DN", "DN", "DO:0"]

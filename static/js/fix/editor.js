@@ -15,9 +15,12 @@ function objection(span, moved, others, view) {
     return gettext("Keep at least one word of the highlighted phrase.");
   }
   for (const { id, start, end } of others) {
-    if (start === span.start && end === span.end) return gettext("Those words are already highlighted.");
+    if (start === span.start && end === span.end)
+      return gettext("Those words are already highlighted.");
     if (start < span.end && span.start < end && (start - span.start) * (end - span.end) > 0) {
-      return format(gettext("That cuts through “%(words)s”. Take in all of it, or none."), { words: view.textOf(id, 60) });
+      return format(gettext("That cuts through “%(words)s”. Take in all of it, or none."), {
+        words: view.textOf(id, 60),
+      });
     }
   }
   return "";
@@ -30,7 +33,11 @@ export function editSpan({ fix, span, task, view, panel, submit, caseInfo, signa
   const row = new WordRow({ view, language: caseInfo.language, onChange: choose });
   const status = el("p", { class: "fix-status", role: "status" });
   const same = el("input", { type: "checkbox", checked: true });
-  const saveButton = el("button", { class: "button primary", type: "button", onclick: (event) => event.detail < 2 && save() }, gettext("Save"));
+  const saveButton = el(
+    "button",
+    { class: "button primary", type: "button", onclick: (event) => event.detail < 2 && save() },
+    gettext("Save"),
+  );
   let latestRequest = null;
 
   function choose(chosen) {
@@ -40,21 +47,28 @@ export function editSpan({ fix, span, task, view, panel, submit, caseInfo, signa
     const isUnchanged = span?.start === moved?.start && span?.end === moved?.end;
     saveButton.disabled = !span || isUnchanged || Boolean(problem);
     status.classList.toggle("errorlist", Boolean(problem));
-    status.replaceChildren(problem || (span ? quote(view.slice(span.start, span.end)) : gettext("No words chosen yet.")));
-    view.setMarkables(span ? [...settled(), { id: DRAFT, start: span.start, end: span.end }] : settled());
+    status.replaceChildren(
+      problem || (span ? quote(view.slice(span.start, span.end)) : gettext("No words chosen yet.")),
+    );
+    view.setMarkables(
+      span ? [...settled(), { id: DRAFT, start: span.start, end: span.end }] : settled(),
+    );
     view.setLook(DRAFT, span && { state: "selected" });
     view.reveal(DRAFT);
   }
 
   function save() {
-    if (!saveButton.disabled) submit({ fix, start: span.start, end: span.end, means_the_same: same.checked });
+    if (!saveButton.disabled)
+      submit({ fix, start: span.start, end: span.end, means_the_same: same.checked });
   }
 
   /** Shows the sentence at an offset, with whichever of its words `wanted` touches. */
   async function openSentence(at, wanted = null) {
     const isOwn = task.words[0][0] <= at && at < task.words.at(-1)[1];
     if (moved && !isOwn) return;
-    const request = (latestRequest = isOwn ? task : get(`/api/cases/${caseInfo.id}/sentence/?at=${at}`));
+    const request = (latestRequest = isOwn
+      ? task
+      : get(`/api/cases/${caseInfo.id}/sentence/?at=${at}`));
     try {
       const { words } = await request;
       while (!signal.aborted && words[0][0] < view.start) if (!(await view.readEarlier())) return;
@@ -86,7 +100,12 @@ export function editSpan({ fix, span, task, view, panel, submit, caseInfo, signa
   }
 
   const quiet = (symbol, label, onclick) =>
-    el("button", { class: "button quiet small", type: "button", onclick }, symbol && icon(symbol), label);
+    el(
+      "button",
+      { class: "button quiet small", type: "button", onclick },
+      symbol && icon(symbol),
+      label,
+    );
   const title = moved
     ? gettext("Which words belong in the highlight?")
     : task.reason === "missing"
@@ -97,15 +116,37 @@ export function editSpan({ fix, span, task, view, panel, submit, caseInfo, signa
     el(
       "p",
       { class: "muted small" },
-      moved ? gettext("Pick a word to take it in or leave it out.") : gettext("Pick its first word, then its last."),
-      el("span", { class: "keyboard-only" }, " ", gettext("Or drag over the text. Arrow keys move, Space picks, Enter saves.")),
+      moved
+        ? gettext("Pick a word to take it in or leave it out.")
+        : gettext("Pick its first word, then its last."),
+      el(
+        "span",
+        { class: "keyboard-only" },
+        " ",
+        gettext("Or drag over the text. Arrow keys move, Space picks, Enter saves."),
+      ),
     ),
     row.element,
     moved
-      ? el("label", { class: "check small" }, same, gettext("It still names the same person or thing"))
-      : el("div", { class: "cluster spread fix-sentences" }, quiet("back", gettext("Earlier sentence"), earlier), quiet("next", gettext("Later sentence"), later)),
+      ? el(
+          "label",
+          { class: "check small" },
+          same,
+          gettext("It still names the same person or thing"),
+        )
+      : el(
+          "div",
+          { class: "cluster spread fix-sentences" },
+          quiet("back", gettext("Earlier sentence"), earlier),
+          quiet("next", gettext("Later sentence"), later),
+        ),
     status,
-    el("div", { class: "cluster spread" }, el("button", { class: "button", type: "button", onclick: onCancel }, gettext("Cancel")), saveButton),
+    el(
+      "div",
+      { class: "cluster spread" },
+      el("button", { class: "button", type: "button", onclick: onCancel }, gettext("Cancel")),
+      saveButton,
+    ),
   );
 
   // Enter would otherwise press the word that has the focus.
@@ -114,14 +155,19 @@ export function editSpan({ fix, span, task, view, panel, submit, caseInfo, signa
     event.preventDefault();
     if (!event.repeat) save();
   });
-  shortcuts({ Escape: onCancel, Enter: save, ...(moved ? {} : { ArrowUp: earlier, ArrowDown: later }) }, { signal });
+  shortcuts(
+    { Escape: onCancel, Enter: save, ...(moved ? {} : { ArrowUp: earlier, ArrowDown: later }) },
+    { signal },
+  );
   // Capturing keeps a tap on nested phrases from opening the text's own menu.
   const onClick = (event) => {
     if (!event.target.closest("button")) event.stopPropagation();
     takeFromText(event);
   };
   view.root.addEventListener("click", onClick, { signal, capture: true });
-  signal.addEventListener("abort", () => view.setMarkables(moved ? [...settled(), subject] : settled()));
+  signal.addEventListener("abort", () =>
+    view.setMarkables(moved ? [...settled(), subject] : settled()),
+  );
   row.show(task.words, null);
   openSentence(span?.start ?? subject.start, span);
 }

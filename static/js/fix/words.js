@@ -13,7 +13,8 @@ export function snap(words, { start, end }) {
 function toggled(words, span, index) {
   const [start, end] = words[index];
   if (!span) return { start, end };
-  if (start < span.start || end > span.end) return { start: Math.min(start, span.start), end: Math.max(end, span.end) };
+  if (start < span.start || end > span.end)
+    return { start: Math.min(start, span.start), end: Math.max(end, span.end) };
   if (start === span.start) return snap(words, { start: end, end: span.end });
   if (end === span.end) return snap(words, { start: span.start, end: start });
   return { start: span.start, end };
@@ -49,13 +50,20 @@ export class WordRow {
       }),
     );
     this.choose(span);
-    this.#moveCursor(Math.max(0, words.findIndex(([start]) => start === span?.start)));
+    this.#moveCursor(
+      Math.max(
+        0,
+        words.findIndex(([start]) => start === span?.start),
+      ),
+    );
   }
 
   choose(span) {
     this.#span = span;
     this.words.forEach(([start, end], index) => {
-      this.element.children[index].ariaPressed = Boolean(span && span.start <= start && end <= span.end);
+      this.element.children[index].ariaPressed = Boolean(
+        span && span.start <= start && end <= span.end,
+      );
     });
   }
 
@@ -69,7 +77,9 @@ export class WordRow {
 
   #onKey(event) {
     const forward = this.element.dir === "rtl" ? -1 : 1;
-    const step = { ArrowRight: forward, ArrowLeft: -forward, Home: -Infinity, End: Infinity }[event.key];
+    const step = { ArrowRight: forward, ArrowLeft: -forward, Home: -Infinity, End: Infinity }[
+      event.key
+    ];
     if (!step || event.altKey) return;
     event.preventDefault();
     this.#moveCursor(this.#cursor + step);

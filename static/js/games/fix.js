@@ -11,7 +11,13 @@ function choice(symbol, label, act, key = null) {
   // The second half of a double click would answer a task that nobody has read.
   const onclick = (event) => event.detail < 2 && act();
   const hint = key && el("kbd", { "aria-hidden": true }, key);
-  return el("button", { class: "button choice", type: "button", "aria-keyshortcuts": key, onclick }, icon(symbol), el("span", null, label), hint);
+  return el(
+    "button",
+    { class: "button choice", type: "button", "aria-keyshortcuts": key, onclick },
+    icon(symbol),
+    el("span", null, label),
+    hint,
+  );
 }
 
 export function play({ task, view, panel, submit, signal, caseInfo }) {
@@ -42,7 +48,11 @@ export function play({ task, view, panel, submit, signal, caseInfo }) {
 
   function ask() {
     const stepSignal = nextStep();
-    const keep = ["check", isMissing ? gettext("Nothing is missing") : gettext("Yes, it is right"), () => submit({ fix: "keep" })];
+    const keep = [
+      "check",
+      isMissing ? gettext("Nothing is missing") : gettext("Yes, it is right"),
+      () => submit({ fix: "keep" }),
+    ];
     const move = ["pencil", gettext("Change where it starts or ends"), () => edit("move", subject)];
     const remove = ["close", gettext("Remove the highlight"), () => submit({ fix: "remove" })];
     const add = ["plus", gettext("Add a missing phrase"), () => edit("add")];
@@ -54,14 +64,28 @@ export function play({ task, view, panel, submit, signal, caseInfo }) {
 
     panel.replaceChildren(
       heading,
-      el("p", { class: "muted small" }, gettext("A phrase is a whole name for a person, thing, place or idea, or a word like “she” or “it”.")),
-      el("div", { class: "choices" }, choices.map((option, index) => choice(...option, index + 1))),
+      el(
+        "p",
+        { class: "muted small" },
+        gettext(
+          "A phrase is a whole name for a person, thing, place or idea, or a word like “she” or “it”.",
+        ),
+      ),
+      el(
+        "div",
+        { class: "choices" },
+        choices.map((option, index) => choice(...option, index + 1)),
+      ),
     );
     if (task.suggestions.length) {
       const title = el("h3", { class: "eyebrow" }, gettext("Other players suggest"));
-      panel.append(el("div", { class: "fix-suggestions" }, title, task.suggestions.map(suggestion)));
+      panel.append(
+        el("div", { class: "fix-suggestions" }, title, task.suggestions.map(suggestion)),
+      );
     }
-    shortcuts(Object.fromEntries(choices.map(([, , act], index) => [index + 1, act])), { signal: stepSignal });
+    shortcuts(Object.fromEntries(choices.map(([, , act], index) => [index + 1, act])), {
+      signal: stepSignal,
+    });
     view.setLooks([[subject.id, { state: "target", note: gettext("the highlighted phrase") }]]);
     view.reveal(subject.id);
     view.focus(subject.id);

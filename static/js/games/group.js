@@ -12,5 +12,11 @@ export function play({ task, view, panel, submit, signal, player, caseInfo }) {
   view.setPassage(task.passage);
   // Drafts go by the passage and not the task, which is a new one once a lease has run out.
   const draftScope = `play:${player.id}:${caseInfo.title}`;
-  new GroupEditor(view, panel, { markables: task.markables, cast: task.cast, draftScope, onSubmit: submit, signal });
+  new GroupEditor(view, panel, {
+    markables: task.markables,
+    cast: task.cast,
+    draftScope,
+    onSubmit: submit,
+    signal,
+  });
 }

@@ -26,10 +26,19 @@ export function chooseFromCast({ cast, chosen, question, view, onPick }) {
     placeholder: gettext("Search the cast"),
     oninput: () => draw(),
   });
-  const close = el("button", { class: "button quiet", type: "button", onclick: () => dialog.close() }, gettext("Close"));
+  const close = el(
+    "button",
+    { class: "button quiet", type: "button", onclick: () => dialog.close() },
+    gettext("Close"),
+  );
   const dialog = el(
     "dialog",
-    { class: "cast", "aria-labelledby": "cast-question", onclose: () => dialog.remove(), onkeydown: walk },
+    {
+      class: "cast",
+      "aria-labelledby": "cast-question",
+      onclose: () => dialog.remove(),
+      onkeydown: walk,
+    },
     el("div", { class: "stack tight" }, el("h2", { id: "cast-question" }, question), search, list),
     el("div", { class: "cluster spread" }, count, close),
   );

@@ -81,7 +81,8 @@ export class Coach {
       wanted.parts.every((part) => parts.some((picked) => this.#same(picked, part)));
     if (!agrees) return { kind: "unfinished", id: first };
     const isOwn = (id) => grouping.order.includes(id);
-    if (thread.cast === null && !wanted.members.every(isOwn)) return { kind: "met-before", id: first };
+    if (thread.cast === null && !wanted.members.every(isOwn))
+      return { kind: "met-before", id: first };
     const missed = wanted.members.find((id) => isOwn(id) && !thread.members.includes(id));
     return missed === undefined ? null : { kind: "missed", id: missed, other: first };
   }

@@ -28,6 +28,7 @@ export function saveDraft(key, draft) {
 /** A short name for any JSON value (FNV-1a), to tell a passage again when it is dealt anew. */
 export function fingerprint(value) {
   let hash = 0x811c9dc5;
-  for (const character of JSON.stringify(value)) hash = Math.imul(hash ^ character.codePointAt(0), 0x1000193);
+  for (const character of JSON.stringify(value))
+    hash = Math.imul(hash ^ character.codePointAt(0), 0x1000193);
   return (hash >>> 0).toString(36);
 }

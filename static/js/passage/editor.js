@@ -39,7 +39,8 @@ const refusals = () => ({
   "too-many": format(gettext("A group has %(n)s members at most."), { n: MOST_PARTS }),
 });
 
-const stillLoose = (n) => format(ngettext("%(n)s phrase is still loose.", "%(n)s phrases are still loose.", n), { n });
+const stillLoose = (n) =>
+  format(ngettext("%(n)s phrase is still loose.", "%(n)s phrases are still loose.", n), { n });
 
 export class GroupEditor {
   #view;
@@ -63,11 +64,19 @@ export class GroupEditor {
    *   signal       ends the editor
    */
   constructor(view, panel, options) {
-    const { markables, cast = [], answer, draftScope, submitLabel = gettext("Hand in"), signal } = options;
+    const {
+      markables,
+      cast = [],
+      answer,
+      draftScope,
+      submitLabel = gettext("Hand in"),
+      signal,
+    } = options;
     this.#view = view;
     this.#options = options;
     this.#cast = new Map(cast.map((member) => [member.id, member]));
-    for (const member of cast) for (const id of [member.id, ...member.markables]) this.#castOf.set(id, member.id);
+    for (const member of cast)
+      for (const id of [member.id, ...member.markables]) this.#castOf.set(id, member.id);
     this.grouping = new Grouping(markables, { cast: this.#cast.keys(), answer });
     if (draftScope) {
       const phrases = markables.map((id) => [id, view.markable(id).start, view.textOf(id)]);
@@ -81,7 +90,10 @@ export class GroupEditor {
     const own = new Set(markables);
     view.setPickable(({ id }) => own.has(id) || this.#castOf.has(id));
     view.onPick = (id, event) => this.act("pick", this.#castOf.get(id) ?? id, event);
-    const bindings = Object.entries(KEYS).map(([key, move]) => [key, (event) => this.act(move, move === "open" ? view.cursor : null, event)]);
+    const bindings = Object.entries(KEYS).map(([key, move]) => [
+      key,
+      (event) => this.act(move, move === "open" ? view.cursor : null, event),
+    ]);
     shortcuts(Object.fromEntries(bindings), { signal });
 
     this.#draw();
@@ -98,7 +110,10 @@ export class GroupEditor {
     if (move === "cast") return this.#openCast();
     if (move === "open" && !grouping.order.includes(id)) return;
     if (move === "pick" && grouping.refusal(id)) return toast(refusals()[grouping.refusal(id)]);
-    if (grouping.state.mode !== "tie" && (move === "putDown" || (move === "next" && grouping.state.mode === "parts"))) {
+    if (
+      grouping.state.mode !== "tie" &&
+      (move === "putDown" || (move === "next" && grouping.state.mode === "parts"))
+    ) {
       move = "leaveMode";
     }
 
@@ -147,7 +162,10 @@ export class GroupEditor {
     chooseFromCast({
       cast: this.#likelyCast(),
       chosen: [current.cast, current.subject, ...grouping.partsOf(current)],
-      question: state.mode === "tie" ? format(gettext("Have we met “%(phrase)s” before?"), { phrase }) : this.#panel.question(grouping),
+      question:
+        state.mode === "tie"
+          ? format(gettext("Have we met “%(phrase)s” before?"), { phrase })
+          : this.#panel.question(grouping),
       view: this.#view,
       onPick: (id) => this.act("pick", id),
     });
@@ -164,7 +182,12 @@ export class GroupEditor {
       this.act("open", broken.members[0]);
       const isGroup = broken.kind === "entity";
       if (isGroup && grouping.state.mode !== "parts") this.act("group");
-      return toast(isGroup ? gettext("A group needs two or more members.") : gettext("What this describes has changed. Pick again."), "warn");
+      return toast(
+        isGroup
+          ? gettext("A group needs two or more members.")
+          : gettext("What this describes has changed. Pick again."),
+        "warn",
+      );
     }
     this.#isSubmitting = true;
     this.#panel.element.ariaBusy = true;
@@ -178,7 +201,10 @@ export class GroupEditor {
 
   #noteOn(thread) {
     if (thread.kind === "nothing") return gettext("refers to nothing");
-    if (thread.kind === "description") return format(gettext("describes %(subject)s"), { subject: this.#nameOf(thread.subject, 40) });
+    if (thread.kind === "description")
+      return format(gettext("describes %(subject)s"), {
+        subject: this.#nameOf(thread.subject, 40),
+      });
     const name = this.#nameOf(thread.cast ?? thread.members[0], 40);
     return format(gettext("on thread %(number)s, %(name)s"), { number: thread.number, name });
   }
@@ -192,9 +218,17 @@ export class GroupEditor {
       return loose ? `${question} ${stillLoose(loose)}` : question;
     }
     const { members, cast } = grouping.current;
-    const ids = grouping.state.mode === "parts" ? grouping.partsOf(grouping.current) : [cast ?? [], members].flat();
+    const ids =
+      grouping.state.mode === "parts"
+        ? grouping.partsOf(grouping.current)
+        : [cast ?? [], members].flat();
     const phrases = ids.map((one) => this.#nameOf(one, 40)).join(", ");
-    return format(grouping.state.mode === "parts" ? gettext("A group: %(phrases)s") : gettext("On this thread: %(phrases)s"), { phrases });
+    return format(
+      grouping.state.mode === "parts"
+        ? gettext("A group: %(phrases)s")
+        : gettext("On this thread: %(phrases)s"),
+      { phrases },
+    );
   }
 
   #draw() {
@@ -214,11 +248,17 @@ export class GroupEditor {
       looks.set(id, castLooks.get(member) ?? { state: "dimmed", note });
     }
     this.#view.setLooks(looks);
-    this.#panel.draw(grouping, { cast: this.#likelyCast(), canSubmit: Boolean(this.#options.onSubmit) });
+    this.#panel.draw(grouping, {
+      cast: this.#likelyCast(),
+      canSubmit: Boolean(this.#options.onSubmit),
+    });
 
     const chain = current ? [current.cast ?? [], current.members].flat() : [];
     const ends = current ? [current.subject ?? [], grouping.partsOf(current)].flat() : [];
-    const links = [...chain.slice(1).map((id, index) => [id, chain[index]]), ...ends.map((id) => [current.members[0], id])];
+    const links = [
+      ...chain.slice(1).map((id, index) => [id, chain[index]]),
+      ...ends.map((id) => [current.members[0], id]),
+    ];
     this.#view.thread(links.slice(0, MOST_DRAWN_LINKS));
   }
 }

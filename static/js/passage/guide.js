@@ -14,8 +14,16 @@ export async function showGuide(url) {
     el(
       "div",
       { class: "actions" },
-      el("a", { class: "button small quiet", href: url, target: "_blank" }, gettext("Open to print")),
-      el("button", { class: "button small", type: "button", autofocus: true, onclick: () => dialog.close() }, gettext("Close")),
+      el(
+        "a",
+        { class: "button small quiet", href: url, target: "_blank" },
+        gettext("Open to print"),
+      ),
+      el(
+        "button",
+        { class: "button small", type: "button", autofocus: true, onclick: () => dialog.close() },
+        gettext("Close"),
+      ),
     ),
     page.querySelector(".passage-guide"),
   );

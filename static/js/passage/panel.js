@@ -15,7 +15,11 @@ export class Panel {
   #buttons = {};
   #question = el("h2", { class: "group-question" });
   #help = el("p", { class: "group-help muted" });
-  #mentions = el("div", { class: "group-chips", role: "group", "aria-label": gettext("On this thread") });
+  #mentions = el("div", {
+    class: "group-chips",
+    role: "group",
+    "aria-label": gettext("On this thread"),
+  });
   #suggestions = el("div", { class: "group-chips" });
   #threads = el("div", { class: "group-chips wraps" });
   #tally = el("span");
@@ -25,11 +29,22 @@ export class Panel {
     this.#act = act;
     this.#nameOf = nameOf;
     const button = (move, style, label, key, picture, isTerse = false) => {
-      const attributes = { class: `button ${style}`, type: "button", "data-move": move, "aria-keyshortcuts": key };
+      const attributes = {
+        class: `button ${style}`,
+        type: "button",
+        "data-move": move,
+        "aria-keyshortcuts": key,
+      };
       const words = el("span", { class: isTerse ? "group-terse" : null }, label);
       const hint = el("kbd", { "aria-hidden": true }, key === "Escape" ? "Esc" : key);
       const onclick = (event) => act(move, null, event);
-      return (this.#buttons[move] = el("button", { ...attributes, onclick }, picture && icon(picture), words, hint));
+      return (this.#buttons[move] = el(
+        "button",
+        { ...attributes, onclick },
+        picture && icon(picture),
+        words,
+        hint,
+      ));
     };
     const row = (name, ...children) => el("div", { class: `group-row ${name}` }, children);
 
@@ -48,14 +63,18 @@ export class Panel {
     this.element = el(
       "div",
       { class: "group-panel" },
-      row("heading", this.#question, button("putDown", "small quiet", gettext("Put this thread down"), "Escape", "close", true)),
+      row(
+        "heading",
+        this.#question,
+        button("putDown", "small quiet", gettext("Put this thread down"), "Escape", "close", true),
+      ),
       el("div", { class: "group-held" }, this.#mentions, this.#help),
       this.castRow,
       row(
         "kinds",
         button("nothing", "small", gettext("Refers to nothing"), "X"),
         button("describes", "small", gettext("Describes"), "D"),
-        button("group", "small", gettext("Group"), "G"),
+        button("group", "small", gettext("Several"), "G"),
       ),
       row(
         "onward",
@@ -65,9 +84,15 @@ export class Panel {
         button("next", "primary", gettext("Next"), "N"),
         button("submit", "primary", submitLabel, "H"),
       ),
-      el("div", { class: "group-rest" }, this.threadList, button("restAlone", "small quiet", gettext("The rest stand alone"), "A")),
+      el(
+        "div",
+        { class: "group-rest" },
+        this.threadList,
+        button("restAlone", "small quiet", gettext("The rest stand alone"), "A"),
+      ),
     );
-    for (const move of ["undo", "redo", "putDown"]) this.#buttons[move].title = this.#buttons[move].querySelector("span").textContent;
+    for (const move of ["undo", "redo", "putDown"])
+      this.#buttons[move].title = this.#buttons[move].querySelector("span").textContent;
     root.append(this.element);
   }
 
@@ -75,13 +100,20 @@ export class Panel {
   question(grouping) {
     const { current, state } = grouping;
     if (!current) {
-      return [grouping.loose().length ? gettext("Pick a phrase to take up its thread") : gettext("Every phrase is settled")];
+      return [
+        grouping.loose().length
+          ? gettext("Pick a phrase to take up its thread")
+          : gettext("Every phrase is settled"),
+      ];
     }
     const quote = (id) => el("mark", { class: "phrase" }, el("bdi", null, this.#nameOf(id, 40)));
     const phrase = quote(current.members[0]);
-    if (state.mode === "subject") return fill(gettext("What does %(phrase)s describe?"), { phrase });
-    if (state.mode === "parts") return fill(gettext("Who or what makes up %(phrase)s?"), { phrase });
-    if (current.kind === "nothing") return fill(gettext("%(phrase)s refers to nothing"), { phrase });
+    if (state.mode === "subject")
+      return fill(gettext("What does %(phrase)s describe?"), { phrase });
+    if (state.mode === "parts")
+      return fill(gettext("Who or what makes up %(phrase)s?"), { phrase });
+    if (current.kind === "nothing")
+      return fill(gettext("%(phrase)s refers to nothing"), { phrase });
     if (current.kind === "description") {
       const subject = current.subject === null ? gettext("something") : quote(current.subject);
       return fill(gettext("%(phrase)s describes %(subject)s"), { phrase, subject });
@@ -111,12 +143,14 @@ export class Panel {
       next: !isSettled,
       restAlone: !isSettled,
     };
-    for (const [move, isEnabled] of Object.entries(enabled)) this.#buttons[move].ariaDisabled = !isEnabled;
+    for (const [move, isEnabled] of Object.entries(enabled))
+      this.#buttons[move].ariaDisabled = !isEnabled;
     const { nothing, describes, group, next, submit } = this.#buttons;
     nothing.ariaPressed = current?.kind === "nothing";
     describes.ariaPressed = state.mode === "subject" || current?.kind === "description";
     group.ariaPressed = state.mode === "parts";
-    next.querySelector("span").textContent = state.mode === "parts" ? gettext("Done") : gettext("Next");
+    next.querySelector("span").textContent =
+      state.mode === "parts" ? gettext("Done") : gettext("Next");
     submit.hidden = !(canSubmit && isSettled);
     next.hidden = !submit.hidden;
   }
@@ -125,35 +159,63 @@ export class Panel {
     const make = () =>
       el(
         "button",
-        { class: "group-chip", type: "button", "data-colour": thread && colourOf(thread), ...attributes, onclick: (event) => this.#act(move, id, event) },
+        {
+          class: "group-chip",
+          type: "button",
+          "data-colour": thread && colourOf(thread),
+          ...attributes,
+          onclick: (event) => this.#act(move, id, event),
+        },
         thread && el("span", { class: "badge" }, badgeOf(thread)),
         el("bdi", null, label),
         effect && el("span", { class: "visually-hidden" }, `: ${effect}`),
-        picture && (typeof picture === "string" ? icon(picture) : el("span", { class: "muted" }, `×${picture}`)),
+        picture &&
+          (typeof picture === "string"
+            ? icon(picture)
+            : el("span", { class: "muted" }, `×${picture}`)),
       );
-    return [JSON.stringify([key, id, label, effect, picture, attributes, thread && badgeOf(thread)]), make];
+    return [
+      JSON.stringify([key, id, label, effect, picture, attributes, thread && badgeOf(thread)]),
+      make,
+    ];
   }
 
   #drawHeld(grouping, isSettled) {
     const { current, state } = grouping;
     const removable = (id, thread, effect) =>
-      this.#chip("held", { label: this.#nameOf(id, 30), effect, thread, picture: "close", move: "pick", id });
+      this.#chip("held", {
+        label: this.#nameOf(id, 30),
+        effect,
+        thread,
+        picture: "close",
+        move: "pick",
+        id,
+      });
     const owners = grouping.owners();
-    const tied = current && state.mode === "tie" ? [current.cast ?? [], current.members].flat() : [];
+    const tied =
+      current && state.mode === "tie" ? [current.cast ?? [], current.members].flat() : [];
     const mentions = tied.length > 1 ? tied : [];
     const parts = current ? grouping.partsOf(current, owners) : [];
     reconcile(this.#mentions, [
       ...mentions.map((id) => removable(id, current, gettext("untie"))),
-      ...(state.mode === "parts" ? parts : []).map((id) => removable(id, owners.get(id), gettext("leave out"))),
+      ...(state.mode === "parts" ? parts : []).map((id) =>
+        removable(id, owners.get(id), gettext("leave out")),
+      ),
     ]);
     this.#mentions.hidden = !this.#mentions.children.length;
 
     let help = gettext("Pick it in the text, or else choose Next.");
-    if (!current) help = isSettled ? gettext("Pick any phrase to look at its thread again.") : gettext("Or choose Next for the first loose one.");
+    if (!current)
+      help = isSettled
+        ? gettext("Pick any phrase to look at its thread again.")
+        : gettext("Or choose Next for the first loose one.");
     else if (state.mode === "subject") help = gettext("Pick it in the text.");
     else if (state.mode === "parts") help = gettext("Pick two or more that came earlier.");
     else if (current.kind !== "entity") help = gettext("Press its button again to change that.");
-    else if (parts.length) help = format(gettext("A group: %(parts)s"), { parts: parts.map((id) => this.#nameOf(id, 30)).join(" + ") });
+    else if (parts.length)
+      help = format(gettext("A group: %(parts)s"), {
+        parts: parts.map((id) => this.#nameOf(id, 30)).join(" + "),
+      });
     this.#help.textContent = help;
     this.#help.hidden = !this.#mentions.hidden && !(parts.length && state.mode === "tie");
   }
@@ -165,7 +227,13 @@ export class Panel {
     const chip = ({ id }) => {
       const isChosen = chosen.includes(id);
       const attributes = { "aria-pressed": isChosen, "data-cast": id };
-      return this.#chip("cast", { label: this.#nameOf(id, 24), picture: isChosen ? "check" : null, attributes, move: "pick", id });
+      return this.#chip("cast", {
+        label: this.#nameOf(id, 24),
+        picture: isChosen ? "check" : null,
+        attributes,
+        move: "pick",
+        id,
+      });
     };
     this.castRow.hidden = !cast.length;
     reconcile(this.#suggestions, shown.map(chip));

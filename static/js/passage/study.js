@@ -24,5 +24,8 @@ document.addEventListener("play:state", async () => {
   if (!progress) return;
   if (progress.is_over) return location.assign(urls.work);
   const count = { n: progress.done + 1, total: progress.total };
-  document.getElementById("count").textContent = format(gettext("Passage %(n)s of %(total)s"), count);
+  document.getElementById("count").textContent = format(
+    gettext("Passage %(n)s of %(total)s"),
+    count,
+  );
 });

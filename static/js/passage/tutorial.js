@@ -53,13 +53,26 @@ function conclude(tone, heading, text, label, proceed) {
   hint.replaceChildren();
   const button = el(
     "button",
-    { class: "button primary large block", type: "button", "aria-describedby": "verdict", onclick: proceed },
+    {
+      class: "button primary large block",
+      type: "button",
+      "aria-describedby": "verdict",
+      onclick: proceed,
+    },
     label,
   );
   const title = el("h2", null, tone === "good" && icon("check"), " ", heading);
-  panel.replaceChildren(el("div", { class: `notice verdict ${tone}`, id: "verdict" }, title, el("p", null, text)), button);
+  panel.replaceChildren(
+    el("div", { class: `notice verdict ${tone}`, id: "verdict" }, title, el("p", null, text)),
+    button,
+  );
   button.focus();
 }
+
+const isOnlyThreads = ({ solution }) =>
+  !solution.predicative.length &&
+  !solution.non_referring.length &&
+  !solution.entities.some(({ parts }) => parts?.length);
 
 function teach(position) {
   const step = steps[position];
@@ -69,30 +82,46 @@ function teach(position) {
     const keys = gettext("With a keyboard, the arrow keys move and Space picks.");
     lesson.append(el("p", { class: "keyboard-only muted small" }, keys));
   }
-  const coach = new Coach(step.excerpt.markables.map(({ id }) => id), step.solution);
+  const coach = new Coach(
+    step.excerpt.markables.map(({ id }) => id),
+    step.solution,
+  );
   const editor = new GroupEditor(view, panel, {
     ...options,
     answer: step.given,
     cast: step.cast,
     objection: (...move) => coach.objection(editor.grouping, ...move),
     onObjection({ kind, id, other = id }) {
-      const complaint = format(complaints()[kind], { phrase: view.textOf(id, 40), other: view.textOf(other, 40) });
-      hint.replaceChildren(el("p", { class: "notice warn" }, el("strong", null, complaint), " ", step.hints[id]));
+      const complaint = format(complaints()[kind], {
+        phrase: view.textOf(id, 40),
+        other: view.textOf(other, 40),
+      });
+      hint.replaceChildren(
+        el("p", { class: "notice warn" }, el("strong", null, complaint), " ", step.hints[id]),
+      );
     },
     onChange(grouping) {
       hint.replaceChildren();
       if (coach.fault(grouping)) return;
       // Nothing stays lit up on a solved step. This move comes back here.
       if (grouping.current) return editor.act("restAlone");
-      conclude("good", gettext("Solved"), step.praise, gettext("Continue"), () => start(position + 1));
+      conclude("good", gettext("Solved"), step.praise, gettext("Continue"), () =>
+        start(position + 1),
+      );
     },
   });
+  // The buttons for anything but tying stay away until a step has needed one.
+  panel.querySelector(".kinds").hidden = steps.slice(0, position + 1).every(isOnlyThreads);
 }
 
 function screen() {
   const instruction = gettext("No hints this time. Settle every phrase, then hand the passage in.");
   const options = stage(steps.length, screening, gettext("Your first case"), instruction);
-  new GroupEditor(view, panel, { ...options, draftScope: `${scope}:screening:${screening.attempt}`, onSubmit });
+  new GroupEditor(view, panel, {
+    ...options,
+    draftScope: `${scope}:screening:${screening.attempt}`,
+    onSubmit,
+  });
 }
 
 async function onSubmit(answer) {
@@ -104,15 +133,27 @@ async function onSubmit(answer) {
     if (error.status === 403) return location.assign(urls.again);
     return toast(error.message, "error");
   }
-  const marks = { score: Math.floor(result.score * 100 + 1e-6), needed: Math.ceil(result.needed * 100 - 1e-6) };
+  const marks = {
+    score: Math.floor(result.score * 100 + 1e-6),
+    needed: Math.ceil(result.needed * 100 - 1e-6),
+  };
   if (result.is_passed) {
     byId("progress").value = steps.length + 1;
-    const text = format(gettext("You scored %(score)s out of 100. Whole passages are now yours to solve."), marks);
-    conclude("good", gettext("You passed"), text, gettext("Start on real passages"), () => location.assign(urls.onward));
+    const text = format(
+      gettext("You scored %(score)s out of 100. Whole passages are now yours to solve."),
+      marks,
+    );
+    conclude("good", gettext("You passed"), text, gettext("Start on real passages"), () =>
+      location.assign(urls.onward),
+    );
   } else {
-    const text = gettext("You scored %(score)s out of 100, and %(needed)s passes. Look for words like “my” and “her” inside longer phrases, and for one thing under two names.");
+    const text = gettext(
+      "You scored %(score)s out of 100, and %(needed)s passes. Look for words like “my” and “her” inside longer phrases, and for one thing under two names.",
+    );
     const label = screening.is_last_try ? gettext("Continue") : gettext("Try another passage");
-    conclude("warn", gettext("Not quite"), format(text, marks), label, () => location.assign(urls.again));
+    conclude("warn", gettext("Not quite"), format(text, marks), label, () =>
+      location.assign(urls.again),
+    );
   }
 }
 
