@@ -10,6 +10,7 @@ from pathlib import Path
 from anaphora.aggregation import METHODS
 from anaphora.aggregation.routing import Rule
 from anaphora.labels import NEW
+from anaphora.resolver.errors import EncoderUnavailable
 from benchmarks.replay.machine import add_machine
 from benchmarks.replay.records import read_gold_records, read_records
 from benchmarks.replay.run import replay
@@ -27,7 +28,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     records = read_records(options.records)
     gold = read_gold_records(options.gold) if options.gold else []
     if not options.no_resolver:
-        add_machine(records, gold)
+        try:
+            add_machine(records, gold)
+        except EncoderUnavailable as error:
+            parser.exit(1, f"{error}\nPass --no-resolver to replay without it.\n")
     outcomes = replay(records, gold, METHODS[options.method], None if options.all else Rule())
     with options.out.open("w", encoding="utf-8") as lines:
         for record, (verdicts, used) in zip(records, outcomes, strict=True):

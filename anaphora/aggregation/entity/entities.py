@@ -30,6 +30,7 @@ class Entities:
         self.members: dict[int, list[int]] = {}
         self._wordings: set[tuple[int, str]] = set()
         self._headings: set[tuple[int, str]] = set()
+        self._groups: dict[Label, int] = {}
         self._latest: dict[str, int] = {}
 
     def settle(self, label: Label | None) -> None:
@@ -42,6 +43,8 @@ class Entities:
             self._mentions.append(markable if target is None else self._mentions[target])
             return
         entity = markable if entity is None else entity
+        if label and len(antecedents) > 1 and (resolved := self.resolve(label)):
+            self._groups[resolved[0]] = markable
         self.reached.append(entity)
         self._mentions.append(markable)
         self.members.setdefault(entity, []).append(markable)
@@ -59,7 +62,11 @@ class Entities:
         }
         if not found:
             return None
-        return Label(Kind.DO, tuple(sorted(found))), Label(Kind.DO, tuple(sorted(found.values())))
+        by_entity = Label(Kind.DO, tuple(sorted(found)))
+        if len(found) > 1 and (group := self._groups.get(by_entity)) is not None:
+            # Naming a group's parts again means the group.
+            return Label(Kind.DO, (group,)), Label(Kind.DO, (self.members[group][-1],))
+        return by_entity, Label(Kind.DO, tuple(sorted(found.values())))
 
     def twin(self, markable: int) -> int | None:
         """The latest mention with the same words."""

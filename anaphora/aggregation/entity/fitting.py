@@ -26,7 +26,7 @@ GOLD_WEIGHT = 2.0
 FAIR_STRENGTH = 20.0
 # Without gold, only the share of each kind and the resolver's weight are learnt: an entity is a
 # hypothesis mostly because someone chose it, which would flatter the other features.
-LEARNT = list(range(FEATURES.index("machine") + 1))
+LEARNT = np.arange(FEATURES.index("machine") + 1)
 # How firmly each regression is held to where it started.
 PRIOR_STIFFNESS = 10.0
 GOLD_STIFFNESS = 10.0

@@ -58,3 +58,12 @@ def test_gold_shows_who_is_right_when_most_of_the_crowd_is_wrong_together():
     work = evidence(2, said(1, ["fair0"], "DO:0"), said(1, ["lazy0", "lazy1", "lazy2"], "DN"))
     assert decide(work)[1].label == NEW
     assert ENTITY.decide(work, ENTITY.fit([given]))[1].label == old(0)
+
+
+def test_naming_a_group_and_naming_its_parts_add_up():
+    given = evidence(
+        4,
+        said(2, "abcd", "DO:0+1"),
+        said(3, "ab", "DO:2") + said(3, "cd", "DO:0+1") + said(3, "efg", "DO:1"),
+    )
+    assert decide(given)[3].label == old(2)

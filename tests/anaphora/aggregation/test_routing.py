@@ -62,3 +62,10 @@ def test_a_passage_gets_another_player_while_much_of_it_is_in_doubt():
     assert wants_passage([doubt] * 10, 1, RULE)
     assert not wants_passage([doubt] + [done] * 49, 1, RULE)
     assert not wants_passage([doubt] * 10, RULE.passage_cap, RULE)
+
+
+def test_a_markable_judged_in_full_with_no_dissent_is_done_at_any_level():
+    given = evidence(1, said(0, "abcdefgh", "DN"))
+    assert steps(given, replace(RULE, confidence=1.0))[0].need is Need.DONE
+    given.judgments += said(0, "i", "DN", Act.DISAGREE)
+    assert steps(given, replace(RULE, confidence=1.0))[0].asks
