@@ -69,13 +69,14 @@ def test_a_wrong_move_is_refused_with_a_hint(open_page, project, check_accessibi
     check_accessibility(page)
 
 
-def test_a_failed_screening_leads_to_another_passage(open_page, project):
+def test_a_failed_screening_leads_to_another_passage(open_page, project, check_accessibility):
     page = open_page(make_user())
     hand = Mouse(page)
     page.goto(f"/play/{project.slug}/tutorial/")
     take_steps(hand, project)
     take_screening(hand, project, is_right=False)
     assert project.standings.get().screened_at is None
+    check_accessibility(page)
     hand.press("Try another passage")
     take_screening(hand, project, attempt=1)
     assert list(Screening.objects.order_by("pk").values_list("is_passed", flat=True)) == [
@@ -154,6 +155,7 @@ def test_the_guide_is_a_key_away_and_prints_on_one_page(open_page, project, chec
     expect(page.get_by_role("heading", name="Lookalikes")).to_be_visible()
     check_accessibility(page)
     page.goto(page.get_by_role("link", name="Open to print").get_attribute("href"))
+    check_accessibility(page)
     for paper in ("A4", "Letter"):
         margin = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, margin=margin))) == 1

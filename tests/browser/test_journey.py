@@ -46,7 +46,9 @@ def validate(page):
         hand.answer(truth)
 
 
-def test_a_newcomer_trains_graduates_plays_and_watches_the_board(site, open_page):
+def test_a_newcomer_trains_graduates_plays_and_watches_the_board(
+    site, open_page, check_accessibility
+):
     site.start("demo")
     page = open_page(url=site.url)
     sign_up(page, "marple")
@@ -60,6 +62,7 @@ def test_a_newcomer_trains_graduates_plays_and_watches_the_board(site, open_page
             train(page)
             lessons += 1
             assert lessons <= 20
+    check_accessibility(page)
     button(page, "Take your first case").click()
 
     page.goto("/play/demo/?games=annotate")

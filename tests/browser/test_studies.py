@@ -103,6 +103,7 @@ def test_a_prolific_worker_is_returned_with_the_completion_code(
     hand.press("Carry on")
 
     page.get_by_label("Was anything unclear").fill("Good stories.")
+    check_accessibility(page)
     hand.press("Finish the study")
     page.get_by_role("link", name="Return to Prolific").click()
     expect(page.get_by_text("Submission received")).to_be_visible()

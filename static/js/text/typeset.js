@@ -8,6 +8,7 @@ const TALLEST_FRAME = 3;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\u3000-\u303f\uff00-\uffef]/u;
 const SENTENCE_END = /[.!?…。！？؟]/;
 const SPACE = /\s/;
+const LETTER = /\p{L}/u;
 
 /** Where each drawn text node begins, in code points of the document. */
 export const startOfNode = new WeakMap();
@@ -76,6 +77,10 @@ export function typeset(characters, offset, markables, { within, onFrame }) {
     const element = document.createElement("span");
     element.className = at > piece.start ? "markable continued" : "markable";
     element.dataset.id = piece.id;
+    const neighbours = [piece.start - 1, piece.end].map(
+      (place) => characters[place - offset] ?? "",
+    );
+    if (LETTER.test(neighbours.join(""))) element.classList.add("in-word");
     // Badges of frames that open together stand side by side.
     const shift = parent?.piece.start === piece.start ? parent.shift + 1 : 0;
     onFrame(piece.markable, element, shift);
