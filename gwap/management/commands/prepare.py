@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 
 from games.demo.loading import ensure_lender
+from gwap.planner import advise_planner
 
 # Shipped by our libraries, and used by no page.
 UNUSED_FILES = ["*.map", "redoc", "rest_framework"]
@@ -17,4 +18,5 @@ class Command(BaseCommand):
         call_command(
             "collectstatic", interactive=False, clear=True, ignore=UNUSED_FILES, verbosity=0
         )
+        advise_planner()
         ensure_lender()

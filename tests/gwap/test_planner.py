@@ -1,0 +1,18 @@
+import pytest
+from django.db import connection
+
+from corpus.models import Submission
+from gwap.planner import advise_planner
+
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.skipif(
+        connection.vendor != "sqlite", reason="PostgreSQL gathers its own statistics"
+    ),
+]
+
+
+@pytest.mark.parametrize("narrow", ["document", "player"])
+def test_sqlite_looks_up_by_the_narrow_column_and_not_by_project(narrow):
+    advise_planner()
+    assert f"({narrow}_id=?)" in Submission.objects.filter(project=1, **{narrow: 1}).explain()
