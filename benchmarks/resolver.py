@@ -13,7 +13,7 @@ from anaphora.documents import Document
 from anaphora.formats import without_gold
 from anaphora.formats.trees import trees_of
 from anaphora.labels import Kind
-from anaphora.metrics import Match, Tally
+from anaphora.metrics import Match, Tally, score_labels
 from anaphora.metrics.matching import match_markables
 from anaphora.resolver.bundle import read_folder
 from anaphora.resolver.calibration import likeliest
@@ -21,6 +21,12 @@ from anaphora.resolver.evaluation import evaluate, score_corpus, with_labels
 from anaphora.resolver.model import BUNDLED_WEIGHTS, Resolver
 from anaphora.resolver.tokenising import tokenise
 from anaphora.resolver.words import word_spans
+
+
+def predicatives(resolver: Resolver, key: Document) -> Tally:
+    """Leaving out the markables that have no label in our scheme, such as clauses."""
+    guesses = list(map(likeliest, resolver.judge(without_gold(key))))
+    return score_labels([markable.label for markable in key.markables], guesses).predicative
 
 
 def pred_links(resolver: Resolver, key: Document) -> Tally:
@@ -70,7 +76,8 @@ def main() -> None:
     gum, litbank = read_folder(options.gum), read_folder(options.litbank)
 
     print("GUM, markables given:", evaluate(resolver, gum, join=True))
-    print(f"  F1 of pred links: {sum((pred_links(resolver, key) for key in gum), Tally()).f1:.3f}")
+    for name, score in (("labelled markables", predicatives), ("pred links", pred_links)):
+        print(f"  PR F1 over {name}: {sum((score(resolver, key) for key in gum), Tally()).f1:.3f}")
     print(
         "  without speakers:", evaluate(resolver, [replace(d, extras={}) for d in gum], join=True)
     )

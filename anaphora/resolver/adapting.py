@@ -21,7 +21,9 @@ from anaphora.resolver.training import Lesson, train_ranker
 
 # A step's memory grows with the square of its markables, so long documents are taught in parts.
 MARKABLES_A_LESSON = 400
-# Past this many steps a large project gets fewer epochs, and then a sample of its lessons.
+# A small project gets up to three times the epochs, to make up the fewest steps. Past the most, a
+# large one gets fewer epochs, and then a sample of its lessons.
+FEWEST_STEPS = 120
 MOST_STEPS = 3_000
 
 
@@ -55,8 +57,8 @@ def adapt(
     if not lessons:
         return resolver
     epochs, rate = FINE_TUNING if start.is_trained else FROM_NOTHING
-    chance = random.Random(0)
-    lessons = chance.sample(lessons, min(len(lessons), MOST_STEPS))
+    epochs = min(max(epochs, FEWEST_STEPS // len(lessons)), 3 * epochs)
+    lessons = random.Random(0).sample(lessons, min(len(lessons), MOST_STEPS))
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)
         train_ranker(resolver, lessons, min(epochs, MOST_STEPS // len(lessons)), rate, progress)

@@ -36,9 +36,9 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--encoder", default="FacebookAI/roberta-base")
     parser.add_argument("--layers", type=int, default=9, help="how many of its layers to use")
     parser.add_argument("--rank", type=int, default=16, help="of the encoder's adapters")
-    parser.add_argument("--rate", type=float, default=1e-3)
-    parser.add_argument("--adapter-rate", type=float, default=1e-3)
-    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--rate", type=float, default=4e-4)
+    parser.add_argument("--adapter-rate", type=float, default=4e-4)
+    parser.add_argument("--epochs", type=int, default=18)
     parser.add_argument(
         "--hold-out", type=int, default=12, metavar="N", help="calibrate on one document in N"
     )

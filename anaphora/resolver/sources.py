@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
@@ -130,6 +131,11 @@ class GumSource:
                 else:
                     subjects[row] = earlier
             options[row, option] = True
+        # GUM makes some empty "it"s singletons ("it's never below zero"), so either answer will do.
+        sizes = Counter(phrase.chain for phrase in phrases)
+        options[:, Option.NON_REFERRING] |= np.array(
+            [sizes[p.chain] == 1 and self.tree[p.head].form.lower() == "it" for p in phrases], bool
+        )
         places = np.array([(p.first, p.last, p.head) for p in phrases], np.int64).reshape(-1, 3)
         return replace(
             self.example,
