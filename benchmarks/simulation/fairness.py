@@ -38,6 +38,7 @@ HONEST_PER_COHORT = 10
 MARKABLES = 1_100
 # After the last answer, for checks to be graded and paid.
 CLOSING_ROUNDS = 16
+REPORT_EVERY = 5
 
 GUESSERS: dict[str, Callable[[str], Player]] = {
     "random": cheats.AtRandom,
@@ -79,16 +80,6 @@ class Career:
 
 
 Careers = dict[str, list[Career]]
-
-
-def simulate(players: int, seed: int, work: Sequence[Document] = ()) -> Careers:
-    careers: Careers = defaultdict(list)
-    for cohort in range(players // RING_SIZE):
-        with transaction.atomic():
-            for kind, some in play_cohort(seed * 1_000 + cohort, work).items():
-                careers[kind] += some
-            transaction.set_rollback(True)
-    return careers
 
 
 def _cohort(keys: list[AnswerKey], seed: int, each: int) -> dict[str, list[Player]]:
@@ -147,6 +138,21 @@ def points_an_answer(careers: list[Career]) -> float:
     return sum(career.points for career in careers) / sum(career.played for career in careers)
 
 
+def _table(careers: Careers) -> str:
+    rows = [["kind", "players", "graduate", "after", "sent back", "after", "points"], ["---"] * 7]
+    for kind, some in careers.items():
+        graduates = [career for career in some if career.graduated]
+        rows.append([kind, str(len(some)), f"{graduation_rate(some):.1%}"])
+        if graduates and kind not in GUESSERS:
+            rows[-1] += [
+                f"{median(career.trained for career in graduates):g}",
+                f"{fmean(career.demoted for career in graduates):.1%}",
+                f"{answers_until_demoted(some):g}",
+                f"{points_an_answer(some):.2f}",
+            ]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="labelled work; default: the stories")
@@ -154,21 +160,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     work = [document for path in options.files for document in read_documents(path)]
-    careers = simulate(options.players, options.seed, work)
-    print("| kind | players | graduate | after (median) | sent back | after (median) | points |")
-    print("| --- |" + " ---: |" * 6)
-    for kind, some in careers.items():
-        graduates = [career for career in some if career.graduated]
-        cells = [kind, len(some), f"{graduation_rate(some):.1%}"]
-        if graduates and kind not in GUESSERS:
-            cells += [
-                f"{median(career.trained for career in graduates):g}",
-                f"{fmean(career.demoted for career in graduates):.1%}",
-                f"{answers_until_demoted(some):g}",
-                f"{points_an_answer(some):.2f}",
-            ]
-        print("|", " | ".join(map(str, cells)), "|")
-    print(f"{time.process_time():.0f} CPU seconds")
+    careers: Careers = defaultdict(list)
+    cohorts = options.players // RING_SIZE
+    for number in range(1, cohorts + 1):
+        with transaction.atomic():
+            for kind, some in play_cohort(options.seed * 1_000 + number, work).items():
+                careers[kind] += some
+            transaction.set_rollback(True)
+        if number == cohorts or number % REPORT_EVERY == 0:
+            print(_table(careers), f"{time.process_time():.0f} CPU seconds\n", sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -136,8 +136,10 @@ def main() -> None:
     work = [key for key in keys if len(key.labels) <= options.longest]
     markables = sum(len(key.labels) for key in work)
     print(f"{len(work)} documents, {markables:,} markables; answers are counted per markable")
-    print("| condition | seed | work | checks | training | complete | accuracy | CoNLL |")
-    print("| --- |" + " ---: |" * 7)
+    print(
+        "| condition | seed | work | checks | training | complete | to curator | accuracy | CoNLL |"
+    )
+    print("| --- |" + " ---: |" * 8)
     for seed in options.seeds:
         for name in options.conditions:
             settings, has_cheats = CONDITIONS[name]
@@ -149,7 +151,7 @@ def main() -> None:
             spent = " | ".join(f"{count / markables:.2f}" for count in tally[:3])
             print(
                 f"| {name} | {seed} | {spent} | {tally.complete / markables:.1%} "
-                f"| {100 * accuracy:.1f} | {100 * conll:.1f} |",
+                f"| {tally.undecided / markables:.1%} | {100 * accuracy:.1f} | {100 * conll:.1f} |",
                 flush=True,
             )
 

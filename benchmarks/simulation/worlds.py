@@ -42,19 +42,22 @@ print(list(tally_of(Project.objects.get(slug={slug!r}))))
 
 
 class Tally(NamedTuple):
-    """Answers by purpose, and the markables that are complete."""
+    """Answers by purpose, and the markables that are complete or left to the curator."""
 
     work: int
     checks: int
     training: int
     complete: int
+    undecided: int
 
 
 def tally_of(project: Project) -> Tally:
     purposes = (Submission.Purpose.WORK, Submission.Purpose.CHECK, Submission.Purpose.TRAINING)
-    complete = Consensus.objects.filter(document__project=project, status=Consensus.Status.COMPLETE)
+    statuses = (Consensus.Status.COMPLETE, Consensus.Status.UNDECIDED)
+    labelled = Consensus.objects.filter(document__project=project)
     return Tally(
-        *(project.submissions.filter(purpose=p).count() for p in purposes), complete.count()
+        *(project.submissions.filter(purpose=purpose).count() for purpose in purposes),
+        *(labelled.filter(status=status).count() for status in statuses),
     )
 
 

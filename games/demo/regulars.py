@@ -50,6 +50,7 @@ REGULARS = (
 COMPANY_FOR = timedelta(minutes=10)
 # Bounds start-up, should a player be stuck in training.
 MOST_OPENING_ROUNDS = 20
+NO_CHECK_SOON = 100
 
 
 def give_head_start(project: Project) -> None:
@@ -110,6 +111,8 @@ def _keys() -> list[AnswerKey]:
 
 @transaction.atomic
 def _play_case(project: Project, regular: Regular, player: User, genre: str) -> int:
+    # Their skill is known, and a hidden check would keep them from the visitor's story.
+    project.standings.filter(player=player).update(cases_until_check=NO_CHECK_SOON)
     mind = KeyedPlayer(_keys(), regular.accuracy, seed=regular.name)
     sitting = Sitting(_DirectApi(project, player), mind, games=regular.games, genre=genre)
     answered = sitting.finish_case()
