@@ -15,7 +15,9 @@ def next_gold_role(project: Project) -> Document.Role:
 
 
 def may_borrow(project: Project) -> bool:
-    return project.borrows_training and project.language.lower().split("-")[0] == "en"
+    """The bundled stories are in English, and call an apposition predicative."""
+    is_english = project.language.lower().split("-")[0] == "en"
+    return project.borrows_training and is_english and not project.links_appositions
 
 
 def gold_documents(project: Project, role: Document.Role) -> QuerySet[Document]:

@@ -21,7 +21,7 @@ from corpus.prepared import insert, prepared, update
 from games import points, training
 from games.cases import close_case, lease_end, lease_for, open_case, set_aside
 from games.dealing import Idle, deal
-from games.models import Case, Lease, Standing
+from games.models import Case, Lease, Question, Standing
 from games.rules.base import Json, refuse
 from games.rules.catalogue import RULES
 from games.task import MOST_TASKS, Task, split_task_id, task_id
@@ -88,7 +88,7 @@ def answer_task(player: User, key: UUID, body: object) -> Outcome:
         task["is_answered"] = True
         if not update(lease := lease_for(case, position), "is_answered"):
             insert(lease)
-        _reward(outcome, submission, layout)
+        _reward(outcome, submission, case, task, layout)
         is_finished = outcome.graduated or all(task.get("is_answered") for task in case.tasks)
         if is_open and not is_finished and standing.project.state == standing.project.State.ACTIVE:
             case.expires_at = lease_end(case.tasks)
@@ -98,7 +98,7 @@ def answer_task(player: User, key: UUID, body: object) -> Outcome:
     elif is_open:
         return outcome
     elif case.expires_at is not None:
-        close_case(case)
+        set_aside(case)
     outcome.layout = None
     outcome.case = open_case(standing) or deal(standing, case.wishes, case)
     return outcome
@@ -147,15 +147,23 @@ def _validator(serializer_class: type[serializers.Serializer]) -> Callable[[obje
     return serializer_class().run_validation
 
 
-def _reward(outcome: Outcome, submission: Submission, layout: Layout) -> None:
+def _reward(
+    outcome: Outcome, submission: Submission, case: Case, task: Task, layout: Layout
+) -> None:
     standing, reason = outcome.standing, points.ANSWERED
-    if submission.purpose == Submission.Purpose.TRAINING:
+    if "day" in case.tasks[0]:
+        outcome.feedback = training.feedback_on(submission, layout)
+        if outcome.feedback and outcome.feedback["is_right"]:
+            outcome.points, reason = points.FOR_A_DAILY_CLUE, points.DAILY
+    elif submission.purpose == Submission.Purpose.TRAINING:
         was_training, is_newcomer = standing.in_training, standing.graduated_at is None
         outcome.feedback = training.mark_answer(standing, submission, layout)
         outcome.graduated = was_training and not standing.in_training
         if is_newcomer and outcome.feedback and outcome.feedback["is_right"]:
-            outcome.points, reason = points.FOR_TRAINING, points.TRAINED
-    elif submission.outcome == Submission.Outcome.ANSWERED:
+            paid = standing.player.entries.filter(reason=points.TRAINED, project=standing.project)
+            if paid.count() < points.MOST_TRAINING_ANSWERS_PAID:
+                outcome.points, reason = points.FOR_TRAINING, points.TRAINED
+    elif submission.outcome == Submission.Outcome.ANSWERED and not task.get("is_late"):
         is_passage = submission.game == Game.GROUP
         outcome.points = points.FOR_A_PASSAGE if is_passage else points.FOR_ANSWERING
     if outcome.points:
@@ -183,8 +191,13 @@ def take_back(player: User, key: UUID) -> Outcome:
 
     if (current := open_case(standing)) and current.pk != case.pk:
         set_aside(current)
-    again = {**case.tasks[position], "is_answered": False, "is_graded": False, "redoes": position}
-    case.tasks.append(again)
+    first_try = case.tasks[position]
+    was_rated = first_try.get("is_graded") or first_try.get("was_rated", False)
+    case.tasks.append(
+        first_try
+        | {"is_answered": False, "is_graded": False, "was_rated": was_rated, "redoes": position}
+    )
+    _keep_question(case.document_id, case.tasks[-1])
     case.expires_at, case.due_at = lease_end(case.tasks), None
     case.save()
     held = set(case.leases.values_list("pk", flat=True))
@@ -194,3 +207,16 @@ def take_back(player: User, key: UUID) -> Outcome:
         if not task.get("is_answered") and task_id(case.pk, number) not in held
     )
     return Outcome(standing, case, points=-paid.points if paid else 0)
+
+
+def _keep_question(document_id: int, task: Task) -> None:
+    """The answer may have closed its question. The router will reopen this row, leased as it is."""
+    if "question" in task:
+        question, _created = Question.objects.get_or_create(
+            document_id=document_id,
+            game=task["game"],
+            subject=task["subject"],
+            label=task.get("label", ""),
+            defaults={"start": task["start"], "end": task["end"], "needed": 0},
+        )
+        task["question"] = question.pk

@@ -1,5 +1,6 @@
 """The play API; docs/play-api.md describes it."""
 
+import time
 from typing import cast
 from uuid import UUID
 
@@ -19,6 +20,8 @@ from games.excerpts import excerpt_before
 from games.models import Case
 from games.rules.catalogue import RULES
 from games.state import case_layout, play_state
+
+DEALING_SECONDS = 0.012
 
 
 class WishesSerializer(serializers.Serializer):
@@ -49,14 +52,22 @@ def next_task(request: Request, slug: str) -> Response:
     serializer = WishesSerializer(data=request.data)
     serializer.is_valid(raise_exception=True)
     wishes = {name: wish for name, wish in serializer.validated_data.items() if wish}
-    return Response(play_state(*next_case(project, player, wishes)))
+    began = time.monotonic()
+    state = play_state(*next_case(project, player, wishes))
+    _even_out(began)
+    return Response(state)
 
 
 @extend_schema(request=_ANY_ANSWER, responses=OpenApiTypes.OBJECT, tags=["play"])
 @api_view(["POST"])
 def answer(request: Request, task_id: UUID) -> Response:
     """Store an answer, once however often it is sent, and return the next task."""
-    return _respond(answer_task(cast(User, request.user), task_id, request.data))
+    began = time.monotonic()
+    outcome = answer_task(cast(User, request.user), task_id, request.data)
+    response = _respond(outcome)
+    if outcome.layout is None:
+        _even_out(began)
+    return response
 
 
 @extend_schema(request=None, responses=OpenApiTypes.OBJECT, tags=["play"])
@@ -70,11 +81,23 @@ def take_answer_back(request: Request, task_id: UUID) -> Response:
 @api_view(["GET"])
 def earlier_text(request: Request, case_id: UUID) -> Response:
     """The text that ends at `before`."""
-    case = get_object_or_404(Case, pk=case_id, standing__player=request.user)
+    case = own_case(request, case_id)
     serializer = EarlierTextSerializer(data=request.query_params)
     serializer.is_valid(raise_exception=True)
     before = min(serializer.validated_data["before"], case.window_end)
     return Response(excerpt_before(case_layout(case), before))
+
+
+def own_case(request: Request, case_id: UUID) -> Case:
+    visible = Project.objects.visible_to(request.user)
+    return get_object_or_404(
+        Case, pk=case_id, standing__player=request.user, standing__project__in=visible
+    )
+
+
+def _even_out(began: float) -> None:
+    """Dealing a check takes a little longer than dealing real work, and the wait must not say so."""
+    time.sleep(max(0, began + DEALING_SECONDS - time.monotonic()))
 
 
 def _respond(outcome: Outcome) -> Response:

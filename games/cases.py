@@ -68,7 +68,9 @@ def open_case(standing: Standing) -> Case | None:
 
 def close_case(case: Case) -> None:
     """Gives back what was not answered. The caller holds the standing's lock."""
-    if not all(task.get("is_answered") for task in case.tasks):
+    if unanswered := [task for task in case.tasks if not task.get("is_answered")]:
+        for task in unanswered:
+            task["is_late"] = True
         case.leases.filter(is_answered=False).delete()
     case.expires_at = None
     case.due_at = timezone.now() if case.purpose == Submission.Purpose.CHECK else None
@@ -76,11 +78,14 @@ def close_case(case: Case) -> None:
 
 
 def set_aside(case: Case) -> None:
-    """Close a case that the player is leaving for another, which must not shake off a check."""
+    """Close a case that was left unfinished. That neither shakes off a check nor brings one on."""
     close_case(case)
+    standing = case.standing
     if case.purpose == Submission.Purpose.CHECK:
-        case.standing.cases_until_check = 0
-        update(case.standing, "cases_until_check")
+        standing.cases_until_check = 0
+    elif case.purpose == Submission.Purpose.WORK and all(t.get("is_late") for t in case.tasks):
+        standing.cases_until_check += 1
+    update(standing, "cases_until_check")
 
 
 def expire_cases() -> None:
@@ -90,6 +95,6 @@ def expire_cases() -> None:
         with transaction.atomic():
             Standing.objects.select_for_update().filter(pk=standing_id).first()
             if case := abandoned.filter(pk=case_id).first():
-                close_case(case)
+                set_aside(case)
     old = Case.objects.filter(created_at__lt=now - KEPT_FOR, expires_at=None, due_at=None)
     Case.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:500])).delete()

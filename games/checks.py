@@ -11,9 +11,12 @@ from games.cast import passage_task
 from games.fix_checks import check_brief
 from games.models import Standing
 from games.task import Run, Task, clue
+from games.work import CLUES_PER_CASE
 
 # How many markables back a plausible wrong antecedent may be.
 TEMPTING_DISTANCE = 12
+# A real case can be a single clue, and that would test nothing.
+FEWEST_CLUES = 6
 
 
 def check_run(standing: Standing, work: Run) -> Run | None:
@@ -26,19 +29,21 @@ def check_run(standing: Standing, work: Run) -> Run | None:
     columns = ("document_id", "markable_number", "judgments__markable__number")
     for document_id, *numbers in shown.values_list(*columns).distinct():
         seen[document_id].update(numbers)
+    # Dealing again gives the same run until the player has answered, as it does for real work.
+    progress = standing.vouched_through, sum(map(len, seen.values()))
+    chance = random.Random(f"{standing.created_at}:{progress}")
     # A story that has been begun goes on, as in real work.
-    random.shuffle(documents)
+    chance.shuffle(documents)
     documents.sort(key=lambda document: document.pk not in seen)
     for document in documents:
         layout = layout_of(document)
-        if tasks := _tasks(layout, work.tasks, standing, seen[document.pk]):
+        if tasks := _tasks(layout, work.tasks, standing, seen[document.pk], chance):
             return Run(layout, tasks)
-    if any(_unseen(layout_of(d), seen[d.pk]) for d in documents):
-        return None
 
-    layout = layout_of(random.choice(documents))
-    skipped = random.randrange(max(1, len(layout.numbers) - len(work.tasks)))
-    tasks = _tasks(layout, work.tasks, standing, set(layout.numbers[:skipped]))
+    layout = layout_of(chance.choice(documents))
+    is_passage = work.tasks[0]["game"] == Game.GROUP
+    skipped = 0 if is_passage else chance.randrange(max(1, len(layout.numbers) - CLUES_PER_CASE))
+    tasks = _tasks(layout, work.tasks, standing, set(layout.numbers[:skipped]), chance)
     for task in tasks:
         task["is_repeat"] = True
     return Run(layout, tasks) if tasks else None
@@ -49,7 +54,9 @@ def _unseen(layout: Layout, seen: set[int]) -> list[int]:
     return [i for i, n in enumerate(layout.numbers) if n not in seen and markables[i].label]
 
 
-def _tasks(layout: Layout, models: list[Task], standing: Standing, seen: set[int]) -> list[Task]:
+def _tasks(
+    layout: Layout, models: list[Task], standing: Standing, seen: set[int], chance: random.Random
+) -> list[Task]:
     if models[0]["game"] == Game.GROUP:
         for number, passage in enumerate(layout.passages):
             markables = layout.starting_in(*passage)
@@ -59,26 +66,26 @@ def _tasks(layout: Layout, models: list[Task], standing: Standing, seen: set[int
     entities = Entities([markable.label for markable in layout.document.markables])
     tasks: list[Task] = []
     for index in _unseen(layout, seen):
-        model = models[len(tasks)]
+        model = models[len(tasks) % len(models)]
         task = clue(model["game"], layout, index)
         if model["game"] == Game.VALIDATE:
-            task["label"] = layout.write(_interpretation(layout, entities, index))
+            task["label"] = layout.write(_interpretation(layout, entities, index, chance))
         elif model["game"] == Game.FIX:
             if (brief := check_brief(layout, index, model)) is None:
                 continue
             task["brief"] = brief
         tasks.append(task)
-        if len(tasks) == len(models):
+        if len(tasks) == max(len(models), FEWEST_CLUES):
             break
     return tasks
 
 
-def _interpretation(layout: Layout, entities: Entities, index: int) -> Label:
+def _interpretation(layout: Layout, entities: Entities, index: int, chance: random.Random) -> Label:
     """The gold half of the time, and otherwise a mistake that a player might make."""
     gold = entities.labels[index] or NEW
     # No player gives a PR without a subject, so showing one would mark the task as gold.
     can_be_shown = gold.kind is not Kind.PR or len(gold.antecedents) == 1
-    if can_be_shown and random.random() < 0.5:
+    if can_be_shown and chance.random() < 0.5:
         return gold
     earlier = [
         old(other)
@@ -90,4 +97,4 @@ def _interpretation(layout: Layout, entities: Entities, index: int) -> Label:
     head = layout.head_word(index)
     lookalikes = [label for label in earlier if layout.head_word(label.antecedents[0]) == head]
     mistakes = [*(lookalikes or earlier)[-2:], *([] if gold == NEW else [NEW, NEW])]
-    return random.choice(mistakes) if mistakes else gold
+    return chance.choice(mistakes) if mistakes else gold

@@ -1,8 +1,10 @@
 """Pays for the answers that a markable has settled on, and reverses those it has left."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from anaphora.evidence import Act, Judgment
+from anaphora.labels import Label
 from corpus import models
 from corpus.consensus import Decision
 from corpus.evidence import counted_submissions
@@ -13,10 +15,15 @@ from scoring import ledger
 from scoring.ledger import Due
 
 
-def pay_confirmations(document: Document, decision: Decision, statuses: Sequence[str]) -> None:
+def pay_confirmations(
+    document: Document,
+    decision: Decision,
+    statuses: Sequence[str],
+    standing_of: dict[int, Standing],
+) -> None:
     """While a markable is open, what was paid for it stands."""
     paid = ledger.paid_in_batch(points.CONFIRMED, document.pk)
-    dues = dict(_dues(document, decision, statuses))
+    dues = dict(_dues(decision, statuses, standing_of))
     # Of the paid judgments that no longer count, those lost to a span edit keep their points.
     if missing := paid.keys() - decision.dossier.judgment_ids:
         counted = counted_submissions(document.project)
@@ -26,43 +33,57 @@ def pay_confirmations(document: Document, decision: Decision, statuses: Sequence
 
 
 def _dues(
-    document: Document, decision: Decision, statuses: Sequence[str]
+    decision: Decision, statuses: Sequence[str], standing_of: dict[int, Standing]
 ) -> Iterator[tuple[int, Due]]:
     dossier = decision.dossier
     judgments = dossier.evidence.judgments
-    # Players who came with an imported corpus have no standing, and earn nothing.
-    standings = Standing.objects.filter(
-        project=document.project_id, player__in={int(j.player) for j in judgments}
-    )
-    standing_of = {standing.player_id: standing for standing in standings.only("player", "lapses")}
     first_submission: dict[tuple[int, int], int] = {}
+    rejected: dict[int, Label] = {}
+    validated = set()
     rows = zip(judgments, dossier.judgment_ids, dossier.submission_ids, strict=True)
     for judgment, judgment_id, submission_id in rows:
+        markable, act, label = judgment.markable, judgment.act, judgment.label
         player = int(judgment.player)
         if player not in standing_of:
             continue
-        first = first_submission.setdefault((judgment.markable, player), submission_id)
+        if act is Act.DISAGREE:
+            rejected[submission_id] = label
+            continue
+        shown = rejected.get(submission_id, label)
+        if first_submission.setdefault((markable, player), submission_id) == submission_id:
+            # Disagreeing, and then picking another mention of that entity, is agreeing.
+            is_agreement = act is Act.CORRECT and decision.entities.agree(label, shown)
+            most = points.FOR_THE_SAFE_GUESS if is_agreement else math.inf
+        elif act in (Act.AGREE, Act.CORRECT) and (markable, player, shown) not in validated:
+            most = points.FOR_THE_SAFE_GUESS
+        else:
+            most = 0
+        if act in (Act.AGREE, Act.CORRECT):
+            validated.add((markable, player, shown))
+
         if standing_of[player].has_lapsed(submission_id):
             yield judgment_id, Due(player, 0)
-        elif statuses[judgment.markable] in Consensus.SETTLED:
-            yield judgment_id, Due(player, _worth(decision, judgment, first == submission_id))
+        elif (status := statuses[markable]) in Consensus.SETTLED:
+            yield judgment_id, Due(player, int(min(most, _worth(decision, judgment, status))))
 
 
-def _worth(decision: Decision, judgment: Judgment, is_first_look: bool) -> int:
-    """Judged by entity, against what the others say without this player."""
-    verdict = decision.verdicts[judgment.markable]
+def _worth(decision: Decision, judgment: Judgment, status: str) -> int:
+    """Judged by entity, against what the others say without this player.
+
+    An answer that was trusted enough to complete a markable alone has no others, and is paid.
+    """
+    verdict, entities = decision.verdicts[judgment.markable], decision.entities
+    is_alone = all(j.player == judgment.player for j in decision.judgments[judgment.markable])
     others = verdict.without.get(judgment.player)
-    if others is None or verdict.label is None:
+    if is_alone and status == Consensus.Status.COMPLETE:
+        others = verdict.label
+    if not all(
+        truth and entities.agree(judgment.label, truth) for truth in (others, verdict.label)
+    ):
         return 0
-    act, label, entities = judgment.act, judgment.label, decision.entities
-    if not (points.is_right(act, label, others, entities) and entities.agree(label, verdict.label)):
-        return 0
-    reward = points.reward(act, label)
-    if not is_first_look:
-        return min(reward, points.FOR_THE_SAFE_GUESS)
-    if act is Act.ANNOTATE and reward == points.FOR_A_FINDING and _stood_alone(decision, judgment):
-        return reward + points.FOR_STANDING_ALONE
-    return reward
+    reward = points.reward(judgment.act, judgment.label)
+    is_finding = judgment.act is Act.ANNOTATE and reward == points.FOR_A_FINDING
+    return reward + points.FOR_STANDING_ALONE * (is_finding and _stood_alone(decision, judgment))
 
 
 def _stood_alone(decision: Decision, judgment: Judgment) -> bool:

@@ -72,7 +72,7 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
         if _has_met_quota(standing):
             return Idle.FINISHED
     elif standing.in_training:
-        is_excused = standing.graduated_at is None and training.has_graduated_elsewhere(standing)
+        is_excused = standing.graduated_at is None and training.carry_over_training(standing)
         if not is_excused and (lesson := training.training_run(standing)):
             return start_case(standing, lesson, Submission.Purpose.TRAINING, wishes)
         training.graduate(standing)
@@ -87,9 +87,17 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
         standing, (), wishes.get("genre", ""), previous, wishes.get("stay", False), is_detour
     )
     run = _work(search, games)
+    if (
+        run is None
+        and games == {Game.GROUP}
+        and not wishes.get("games")
+        and _takes_leftover_clues(standing)
+    ):
+        run = _work(search, {Game.ANNOTATE, Game.VALIDATE})
     if run and not is_detour:
         standing.story = run.layout.document_id
-    standing.last_active_at = None if _is_bystander(standing.player) else timezone.now()
+    if run and not _is_bystander(standing.player):
+        standing.last_active_at = timezone.now()
     dealt = _work_or_check(standing, run, wishes) if run else _why_idle(project)
     update(standing)
     return dealt
@@ -99,12 +107,17 @@ def _games_for(standing: Standing, wishes: Wishes) -> set[str]:
     project = standing.project
     if standing.player.kind == User.Kind.WORKER:
         return {Game.GROUP}
-    # Doubtful joins are asked as clues even where passages are the only game, so there the clues
-    # are for those who have trained and those who ask for them.
+    # Doubtful joins are asked as clues, even where passages are the only game.
     playable = {*project.games, Game.ANNOTATE}
     if wished := wishes.get("games"):
         return playable & set(wished)
     return {Game.GROUP} if standing.in_training and Game.ANNOTATE not in project.games else playable
+
+
+def _takes_leftover_clues(standing: Standing) -> bool:
+    """Where passages are the only game, their players also clear up what passages leave open."""
+    is_only_game = Game.ANNOTATE not in standing.project.games
+    return is_only_game and standing.player.kind != User.Kind.WORKER
 
 
 def _has_met_quota(standing: Standing) -> bool:

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,7 +9,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.models import Case
+from games.api import own_case
 from games.rules.fix import sentence_at
 from games.state import case_layout
 
@@ -23,7 +22,7 @@ class SentenceSerializer(serializers.Serializer):
 @api_view(["GET"])
 def sentence(request: Request, case_id: UUID) -> Response:
     """The words of the sentence at an offset, for a span to snap to."""
-    case = get_object_or_404(Case, pk=case_id, standing__player=request.user)
+    case = own_case(request, case_id)
     serializer = SentenceSerializer(data=request.query_params)
     serializer.is_valid(raise_exception=True)
     at = min(serializer.validated_data["at"], case.window_end - 1)

@@ -10,13 +10,14 @@ from accounts.models import User
 from anaphora.evidence import Act
 from anaphora.labels import NEW, Entities, Label
 from corpus.layout import layout_of
-from corpus.models import Document, Hold, Judgment, Submission
+from corpus.models import Document, Game, Hold, Judgment, Submission
 from games.models import Standing
 
 # Longer than the time between sweeps.
 LOOK_BACK = timedelta(minutes=3)
 # By the server's clock, and over many more answers than a reconnecting page sends at once.
 FAST_ANSWERS, FAST_SECONDS = 100, 50
+CLUES_IN_A_PASSAGE = 5
 
 CHECKS_OF_THE_LAST = timedelta(days=1)
 FEWEST_SHARED_MISTAKES = 5
@@ -40,11 +41,13 @@ def hold_suspects() -> None:
 
 def _too_fast(project_id: int, player_id: int) -> Hold | None:
     answers = Submission.objects.filter(player=player_id, outcome=Submission.Outcome.ANSWERED)
-    times = list(answers.order_by("-pk").values_list("created_at", flat=True)[:FAST_ANSWERS])
-    if (
-        len(times) < FAST_ANSWERS
-        or (seconds := (times[0] - times[-1]).total_seconds()) > FAST_SECONDS
-    ):
+    latest = answers.order_by("-pk").values_list("created_at", "game")[:FAST_ANSWERS]
+    times = [
+        at for at, game in latest for _ in range(CLUES_IN_A_PASSAGE if game == Game.GROUP else 1)
+    ]
+    if len(times) < FAST_ANSWERS:
+        return None
+    if (seconds := (times[0] - times[FAST_ANSWERS - 1]).total_seconds()) > FAST_SECONDS:
         return None
     evidence = {"answers": FAST_ANSWERS, "seconds": round(seconds, 1)}
     return Hold(

@@ -125,7 +125,7 @@ def _differences(players: list[int]) -> list[tuple[int, str, str]]:
 
 def _unqueued_questions() -> int:
     queues = Queue.objects.filter(document=OuterRef("document"), game=OuterRef("game"))
-    return Question.objects.filter(~Exists(queues)).count()
+    return Question.objects.filter(~Exists(queues), needed__gt=0).count()
 
 
 def _unrouted_documents() -> int:
@@ -133,7 +133,10 @@ def _unrouted_documents() -> int:
     noted = Change.objects.filter(document=OuterRef("pk"))
     asked = Question.objects.filter(document=OuterRef("pk"))
     undecided = Consensus.objects.filter(document=OuterRef("pk"), status=Consensus.Status.UNDECIDED)
-    is_stuck = Q(completed_at=None) & ~Exists(asked) & ~Exists(undecided)
+    passed = Submission.objects.filter(document=OuterRef("pk")).exclude(
+        outcome=Submission.Outcome.ANSWERED
+    )
+    is_stuck = Q(completed_at=None) & ~Exists(asked) & ~Exists(undecided) & ~Exists(passed)
     answered = Lease.objects.filter(document=OuterRef("pk"), is_answered=True)
     work = Document.objects.filter(is_ready=True, role=Document.Role.WORK)
     return work.filter(is_stuck, ~Exists(noted), ~Exists(answered)).count()

@@ -8,11 +8,15 @@ from anaphora.labels import Entities, Kind, Label
 from jobs.events import publish_many
 from scoring.models import Entry
 
-# The ledger's reasons. The subject is a submission's id for the first three, else a judgment's.
-ANSWERED, TRAINED, TAKEN_BACK, CONFIRMED = "answered", "trained", "taken back", "confirmed"
+# The ledger's reasons, with a submission's id as the subject or, for the last, a judgment's.
+ANSWERED, TRAINED, DAILY, TAKEN_BACK = "answered", "trained", "daily", "taken back"
+CONFIRMED = "confirmed"
 
 FOR_ANSWERING = 1
 FOR_TRAINING = 2
+# Or never graduating would be a living.
+MOST_TRAINING_ANSWERS_PAID = 20
+FOR_A_DAILY_CLUE = 5
 FOR_A_PASSAGE = 10
 # "New" and "agree" are right half of the time to somebody who does not read.
 FOR_THE_SAFE_GUESS = 2

@@ -11,6 +11,7 @@ Results = dict[str, list[str]]
 
 RESULTS_KEPT = 12
 FEWEST_TO_FAIL = 8
+FEWEST_TO_VOUCH = 4
 _REPEATED = " again"
 # A player goes back to training when even this many standard errors above their rating falls
 # short of the project's accuracy less the slack.
@@ -59,3 +60,8 @@ def is_worrying(results: Results, accuracy: float) -> bool:
     """Whether one run was poor enough for another check to follow at once."""
     shares = [row.count("1") / len(row) for rows in results.values() for row in rows if row]
     return fmean(shares) < accuracy - 2 * SLACK
+
+
+def is_telling(results: Results) -> bool:
+    """Whether one run had enough answers, on both sides of the safe guess, to vouch for a player."""
+    return any(all(rows) and sum(map(len, rows)) >= FEWEST_TO_VOUCH for rows in results.values())

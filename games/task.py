@@ -38,8 +38,13 @@ class Task(TypedDict):
     is_repeat: NotRequired[bool]
     is_graded: NotRequired[bool]
     is_answered: NotRequired[bool]
+    # Its case closed first, so it may have been dealt again: the answer is kept, but neither
+    # earns its point nor counts as a check.
+    is_late: NotRequired[bool]
     # The position of the task whose answer was taken back.
     redoes: NotRequired[int]
+    # That answer was a check, and has counted in the rating already.
+    was_rated: NotRequired[bool]
 
 
 class Run(NamedTuple):

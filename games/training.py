@@ -49,7 +49,11 @@ def training_run(standing: Standing) -> Run | None:
 
 
 def _lesson(standing: Standing, layout: Layout, times_seen: dict[int | None, int]) -> list[Task]:
-    is_first = not standing.training_results and standing.graduated_at is None
+    # Again for somebody who left it before it was half over.
+    is_first = (
+        len(standing.training_results) < FIRST_LESSON.index(Kind.NR)
+        and standing.graduated_at is None
+    )
     pools = _pools(layout, times_seen, easy_first=is_first)
     if not pools:
         return []
@@ -97,27 +101,32 @@ def _kinds_to_practise(standing: Standing, kinds: list[Kind]) -> list[Kind]:
     return kinds + random.choices(kinds, list(map(weight, kinds)), k=CLUES_PER_LESSON - len(kinds))
 
 
-def mark_answer(standing: Standing, submission: Submission, layout: Layout) -> Json | None:
-    """Note the result in `standing`, graduating the player if it is time, and give the feedback."""
+def feedback_on(submission: Submission, layout: Layout) -> Json | None:
+    """None if the markable has stopped being gold since it was dealt."""
     index = layout.indices.get(submission.markable_number or 0)
     markables = layout.document.markables
     if index is None or (gold := markables[index].label) is None:
         return None
     stored = submission.judgments.values_list("label", flat=True).first()
     given = layout.read(stored, index) if stored else None
-    is_right = given is not None and Entities([m.label for m in markables]).agree(given, gold)
-    if stored and standing.in_training:
-        results = [*standing.training_results, [gold.kind, is_right]][-WINDOW:]
+    return {
+        "is_right": given is not None and Entities([m.label for m in markables]).agree(given, gold),
+        **interpretation(layout, parse_label(layout.write(gold))),
+        "explanation": markables[index].explanation,
+    }
+
+
+def mark_answer(standing: Standing, submission: Submission, layout: Layout) -> Json | None:
+    """Note the result in `standing`, graduating the player if it is time, and give the feedback."""
+    feedback = feedback_on(submission, layout)
+    if feedback and standing.in_training and submission.outcome == Submission.Outcome.ANSWERED:
+        results = [*standing.training_results, [feedback["label"], feedback["is_right"]]][-WINDOW:]
         standing.training_results = results
         mastered = {kind for kind, right in results if right} == {kind for kind, _ in results}
         if mastered and answers_right(standing) >= answers_needed(standing.project):
             graduate(standing)
         standing.save()
-    return {
-        "is_right": is_right,
-        **interpretation(layout, parse_label(layout.write(gold))),
-        "explanation": markables[index].explanation,
-    }
+    return feedback
 
 
 def graduate(standing: Standing) -> None:
@@ -127,8 +136,12 @@ def graduate(standing: Standing) -> None:
     standing.graduated_at = standing.graduated_at or timezone.now()
 
 
-def has_graduated_elsewhere(standing: Standing) -> bool:
-    """The bundled stories teach the same thing in every project that borrows them."""
-    own = standing.project.documents.filter(role=Document.Role.TRAINING, is_ready=True)
-    others = Standing.objects.filter(player=standing.player_id, in_training=False)
-    return not own.exists() and others.exclude(training_results=[]).exists()
+def carry_over_training(standing: Standing) -> bool:
+    """The bundled stories teach and check the same in every project that borrows them."""
+    if standing.project.documents.filter(role=Document.Role.TRAINING, is_ready=True).exists():
+        return False
+    graduates = Standing.objects.filter(player=standing.player_id, in_training=False)
+    other = graduates.exclude(training_results=[]).order_by("graduated_at").last()
+    if other:
+        standing.check_results, standing.rating = other.check_results, other.rating
+    return other is not None

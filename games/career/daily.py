@@ -6,19 +6,17 @@ from datetime import date
 from django.db import transaction
 
 from accounts.models import User
-from anaphora.labels import Entities, Kind
+from anaphora.labels import Kind
 from corpus.gold import gold_documents
 from corpus.layout import layout_of
-from corpus.models import Document, Game, Judgment, Project, Submission
+from corpus.models import Document, Game, Project, Submission
+from games import points
 from games.cases import lease_end, open_case, set_aside, start_case
 from games.dealing import lock_standing
 from games.models import Case, Standing
-from games.state import case_layout
 from games.task import Run, clue, task_id
 from scoring import ledger
 
-DAILY = "daily"
-FOR_A_DAILY_CLUE = 5
 KINDS = (Kind.DO, Kind.DO, Kind.DO, Kind.PR, Kind.NR, Kind.DN, Kind.DO, Kind.DN, Kind.DO)
 CLUES = 5
 # The clues come from the opening of a story, so that there is little to read.
@@ -70,23 +68,9 @@ def open_daily_case(project: Project, player: User, day: date) -> Case | None:
     return case
 
 
-def settle_daily_case(case: Case) -> list[bool]:
-    """Whether each clue was right; pays for those that were, once."""
-    layout = case_layout(case)
-    entities = Entities([markable.label for markable in layout.document.markables])
+def daily_results(case: Case) -> list[bool]:
+    """Whether each clue was right, which is whether it was paid."""
     keys = [task_id(case.pk, position) for position in range(len(case.tasks))]
-    right = {}
-    rows = Judgment.objects.filter(submission__key__in=keys)
-    for key, pk, number, stored in rows.values_list(
-        "submission__key", "submission_id", "markable__number", "label"
-    ):
-        index = layout.indices.get(number)
-        if index is not None and (gold := entities.labels[index]):
-            given = layout.read(stored, index)
-            if given and entities.agree(given, gold):
-                right[key] = pk
-    with transaction.atomic():
-        standing = Standing.objects.select_for_update().get(pk=case.standing_id)
-        dues = {pk: ledger.Due(standing.player_id, FOR_A_DAILY_CLUE) for pk in right.values()}
-        ledger.settle(standing.project, DAILY, None, dues, ledger.paid_for(DAILY, dues))
-    return [key in right for key in keys]
+    submissions = dict(Submission.objects.filter(key__in=keys).values_list("key", "pk"))
+    paid = ledger.paid_for(points.DAILY, submissions.values())
+    return [submissions.get(key) in paid for key in keys]

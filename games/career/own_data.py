@@ -9,6 +9,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.moderation import erase
+from corpus.models import Proposal
 from games.models import Career, Standing
 
 _ACCOUNT = (
@@ -24,7 +25,7 @@ _JUDGMENT = ("judgments__markable__start", "judgments__markable__end", "judgment
 
 
 def data_lines(player: User) -> Iterator[bytes]:
-    """JSON Lines: the account, then each answer, then each line of the ledger."""
+    """JSON Lines: the account, each answer, fix and study, then each line of the ledger."""
     for record in _records(player):
         yield orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
@@ -47,6 +48,11 @@ def _records(player: User) -> Iterator[dict[str, Any]]:
             if row[-1] is not None
         ]
         yield {"record": "answer", **dict(zip(names, head, strict=True)), "judgments": judgments}
+    fixes = Proposal.objects.filter(submission__player=player).order_by("pk")
+    for fix in fixes.values("submission_id", "fix", "start", "end").iterator():
+        yield {"record": "fix", **fix}
+    for enrolment in player.enrolments.values("worker_id", "feedback"):
+        yield {"record": "study", **enrolment}
     for line in player.entries.order_by("pk").values("created_at", "points", "reason").iterator():
         yield {"record": "points", **line}
 
@@ -57,6 +63,8 @@ def delete_account(player: User) -> None:
     for memberships in (player.teams, player.joined_projects, player.curated_projects):
         memberships.clear()
     player.enrolments.update(worker_id=None, submission_id="", feedback="")
+    # A comment may be signed, and exports can only blank the names that they know.
+    player.submissions.exclude(comment="").update(comment="")
     Career.objects.filter(player=player).delete()
     Standing.objects.filter(player=player).update(last_active_at=None)
     erase(player)

@@ -22,6 +22,7 @@ from games.career.badges import award_badges, best_of_50
 from games.career.history import career_of, current_streak, today_in, zone_for, zone_names
 from games.career.own_data import data_lines, delete_account
 from games.pages import play_context
+from games.points import FOR_A_DAILY_CLUE
 from scoring.ranks import rank_of
 
 KIND_NAMES = {
@@ -134,8 +135,8 @@ def daily_page(request: HttpRequest, slug: str) -> HttpResponse:
             context |= play_context(project, request.user, wishes={"stay": False})
             return render(request, "games/career/daily_play.html", {**context, "case": case})
         if (case := daily.daily_case(project, request.user, day)) and daily.is_finished(case):
-            results = daily.settle_daily_case(case)
-            earned = daily.FOR_A_DAILY_CLUE * sum(results)
+            results = daily.daily_results(case)
+            earned = FOR_A_DAILY_CLUE * sum(results)
             context |= {"results": results, "right": sum(results), "earned": earned}
     return render(request, "games/career/daily.html", context)
 

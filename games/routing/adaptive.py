@@ -37,11 +37,14 @@ def adaptive_wants(project: Project, decision: Decision, active: set[int]) -> Wa
         by_passage,
         undecided={index for index, step in enumerate(steps) if step.need is Need.CURATOR},
         audited={index for index, step in enumerate(steps) if step.audited},
+        sure={i for i, s in enumerate(steps) if s.audited and 1 - s.difficulty >= rule.confidence},
     )
 
 
 def _want(step: Step, judgments: list[Judgment], rule: Rule, validates: bool) -> Want:
-    answers = max(1, rule.audit_judgments - len(judgments)) if step.audited else 1
+    answers = (
+        max(1, rule.audit_judgments - len({j.player for j in judgments})) if step.audited else 1
+    )
     is_hard = bool(judgments) and step.difficulty > HARD
     return Want(answers, step.label if validates else None, is_hard)
 

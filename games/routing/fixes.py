@@ -18,7 +18,7 @@ from corpus.edits import Correction, EditRefused, edit_markable
 from corpus.layout import Layout, layout_of
 from corpus.models import Document, Fix, Game
 from games import points
-from games.models import Standing
+from games.lapses import standings_of
 from games.routing.plan import Ask, clue_span
 from games.rules.fix import FIXED, brief, reward
 from scoring import ledger
@@ -53,8 +53,7 @@ def review_fixes(document: Document) -> list[Ask]:
 def _without_lapses(document: Document, reports: list[Report]) -> list[Report]:
     """An answer from a stretch that ended in failed checks changes no markable."""
     players = {report.player_id for report in reports if report.correction}
-    standings = Standing.objects.filter(project=document.project_id, player__in=players)
-    standing_of = {standing.player_id: standing for standing in standings.only("player", "lapses")}
+    standing_of = standings_of(document, players)
     return [
         report._replace(correction=None)
         if report.player_id in standing_of

@@ -22,6 +22,7 @@ from games.routing.wants import Want
 ACTIVE_FOR = timedelta(minutes=30)
 # With more than this many at play, nothing is waiting for lack of players.
 MOST_ACTIVE_PLAYERS = 100
+MOST_SKIPS = 5
 
 
 class Ask(NamedTuple):
@@ -47,6 +48,7 @@ class Plan:
 class Crowd(NamedTuple):
     """Those who have been playing lately."""
 
+    # Who can be dealt clues, and who passages.
     graduates: set[int]
     screened: set[int]
 
@@ -55,8 +57,9 @@ def active_crowd(project: Project) -> Crowd:
     active = Standing.objects.filter(
         project=project, last_active_at__gte=timezone.now() - ACTIVE_FOR
     ).values_list("player_id", "in_training", "screened_at")[:MOST_ACTIVE_PLAYERS]
+    passages_only = Game.ANNOTATE not in project.games
     return Crowd(
-        {player for player, in_training, _ in active if not in_training},
+        {player for player, in_training, _ in active if not in_training or passages_only},
         {player for player, _, screened_at in active if screened_at},
     )
 
@@ -65,7 +68,7 @@ def clue_span(layout: Layout, index: int) -> Span:
     return Span(layout.starts[index], layout.starts[index] + 1)
 
 
-def plan_document(project: Project, decision: Decision) -> Plan:
+def plan_document(project: Project, decision: Decision, standings: dict[int, Standing]) -> Plan:
     layout, known = decision.dossier.layout, decision.dossier.evidence.known
     crowd = active_crowd(project)
     if project.policy == Project.Policy.FIXED:
@@ -75,6 +78,7 @@ def plan_document(project: Project, decision: Decision) -> Plan:
     skipped_markables, skipped_passages = _skips(layout)
     plan = Plan([], [], wants.audited)
     joins = set(doubtful_joins(decision))
+    unvouched = _judged_only_in_lapses(decision, standings) - known.keys()
 
     for number, passage in enumerate(layout.passages):
         markables = layout.starting_in(*passage)
@@ -90,8 +94,16 @@ def plan_document(project: Project, decision: Decision) -> Plan:
         for index in markables:
             wanted = wants.by_markable[index]
             is_join = index in joins and not passage_can_move
-            if index in joins and not any(want.label is None for want in wanted):
+            needs_another = index in joins or index in unvouched
+            if needs_another and not any(want.label is None for want in wanted):
                 wanted = [*wanted, Want(1)]
+            # When most players can only skip or flag it, it is a curator's.
+            passed = len(skipped_markables[index])
+            is_given_up = (
+                wanted and passed >= MOST_SKIPS and passed > len(decision.judgments[index])
+            )
+            if is_given_up:
+                wanted = []
             # Without the annotate game, clues are asked only where no passage will answer them.
             asks = [
                 _ask(decision, index, want, skipped_markables[index], is_join)
@@ -103,9 +115,11 @@ def plan_document(project: Project, decision: Decision) -> Plan:
             is_judged = decision.judgments[index] and decision.verdicts[index].label is not None
             if index in known:
                 status = Consensus.Status.COMPLETE
+            elif is_given_up:
+                status = Consensus.Status.UNDECIDED
             elif not is_judged or (wanted and can_move):
                 status = Consensus.Status.OPEN
-            elif wanted:
+            elif wanted and (index not in wants.sure or needs_another):
                 status = Consensus.Status.EXHAUSTED
             elif index in wants.undecided:
                 status = Consensus.Status.UNDECIDED
@@ -113,6 +127,20 @@ def plan_document(project: Project, decision: Decision) -> Plan:
                 status = Consensus.Status.COMPLETE
             plan.statuses.append(status)
     return plan
+
+
+def _judged_only_in_lapses(decision: Decision, standings: dict[int, Standing]) -> set[int]:
+    lapsed = {player: standing for player, standing in standings.items() if standing.lapses}
+    doubted, vouched = set(), set()
+    dossier = decision.dossier
+    for judgment, submission_id in zip(
+        dossier.evidence.judgments, dossier.submission_ids, strict=True
+    ):
+        standing = lapsed.get(int(judgment.player))
+        (doubted if standing and standing.has_lapsed(submission_id) else vouched).add(
+            judgment.markable
+        )
+    return doubted - vouched
 
 
 def _ask(decision: Decision, index: int, want: Want, skipped: set[int], is_join: bool) -> Ask:

@@ -1,6 +1,7 @@
 """Takes each changed document through aggregation, planning and payment."""
 
 import logging
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from corpus.consensus import decide, store_consensus
 from corpus.models import Change, Consensus, Document, Project
 from corpus.reliability import needs_refit, refit
 from games.confirmation import pay_confirmations
+from games.lapses import standings_of
 from games.models import Lease, Routing
 from games.routing.fixes import review_fixes
 from games.routing.plan import ACTIVE_FOR, Ask, plan_document
@@ -22,10 +24,13 @@ from games.routing.queue import store_questions, store_queues
 logger = logging.getLogger(__name__)
 
 CLAIMED_FOR = timedelta(seconds=60)
+# A pass costs as much as the document is long. One that is slow then rests, so that a book in
+# play takes at most a quarter of the worker.
+SLOW, REST_FACTOR = timedelta(seconds=0.5), 4
 RETRY_AFTER = timedelta(seconds=5)
 
 
-def route_changed(seconds: float = float("inf")) -> int:
+def route_changed(seconds: float = math.inf) -> int:
     """Route what players have just answered, then the rest for up to `seconds`. Gives the count.
 
     The limit keeps a backlog, such as a refit leaves, from delaying the documents in play.
@@ -37,7 +42,9 @@ def route_changed(seconds: float = float("inf")) -> int:
     reviews = Routing.objects.filter(review_at__lte=timezone.now()).values_list("pk", flat=True)
     backlog = dict.fromkeys([*(document_id for document_id, _ in changes), *reviews])
 
-    routed = sum(_route_or_log(document_id) for document_id in sorted(in_play))
+    routed = sum(
+        _route_or_log(document_id, rests=seconds < math.inf) for document_id in sorted(in_play)
+    )
     for document_id in backlog:
         if document_id not in in_play:
             routed += _route_or_log(document_id)
@@ -62,19 +69,19 @@ def _route_pending(project: Project) -> None:
             time.sleep(0.2)
 
 
-def _route_or_log(document_id: int) -> bool:
+def _route_or_log(document_id: int, rests: bool = False) -> bool:
     """One document's fault must not stop the others."""
     try:
-        return route_document(document_id)
+        return route_document(document_id, rests)
     except Exception:
         logger.exception("Could not route document %s", document_id)
         return False
 
 
-def route_document(document_id: int) -> bool:
+def route_document(document_id: int, rests: bool = False) -> bool:
     """False if another worker has it; the notes that asked for it stay, so it will be seen to."""
     documents = Document.objects.select_related("project").defer(*Document.BULKY)
-    with _claim(document_id) as is_ours:
+    with _claim(document_id, rests) as is_ours:
         if not is_ours:
             return False
         # Read before the evidence: an answer that slips in between is then counted twice for a
@@ -89,9 +96,12 @@ def route_document(document_id: int) -> bool:
         if document.is_ready and not document.is_gold:
             fixes = review_fixes(document)
             decision = decide(document)
-            plan = plan_document(document.project, decision)
+            standings = standings_of(
+                document, (j.player for j in decision.dossier.evidence.judgments)
+            )
+            plan = plan_document(document.project, decision, standings)
             store_consensus(document, decision, plan.statuses, plan.audited)
-            pay_confirmations(document, decision, plan.statuses)
+            pay_confirmations(document, decision, plan.statuses, standings)
             asks, is_started = plan.asks + fixes, any(decision.judgments)
             is_waiting = any(
                 judgments and status == Consensus.Status.OPEN
@@ -111,7 +121,7 @@ def route_document(document_id: int) -> bool:
 
 
 @contextmanager
-def _claim(document_id: int) -> Iterator[bool]:
+def _claim(document_id: int, rests: bool) -> Iterator[bool]:
     now = timezone.now()
     routing = Routing.objects.filter(pk=document_id)
     free = routing.filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
@@ -126,4 +136,5 @@ def _claim(document_id: int) -> Iterator[bool]:
         routing.update(claimed_until=timezone.now() + RETRY_AFTER)
         raise
     if is_ours:
-        routing.update(claimed_until=None)
+        took = timezone.now() - now
+        routing.update(claimed_until=now + REST_FACTOR * took if rests and took > SLOW else None)

@@ -27,6 +27,8 @@ class Wants:
     by_passage: list[int]
     undecided: set[int] = field(default_factory=set)
     audited: set[int] = field(default_factory=set)
+    # Sure enough already, and asked about only for the audit.
+    sure: set[int] = field(default_factory=set)
 
 
 def rivals(judgments: list[Judgment], entities: Entities) -> dict[Label, Label]:

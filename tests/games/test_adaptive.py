@@ -78,3 +78,21 @@ def test_hard_clues_go_first_to_strong_players_and_easy_ones_to_newcomers():
     hard = set(document.questions.filter(is_hard=True).values_list("subject", flat=True))
     assert dealt(Player(project)).isdisjoint(hard)
     assert len(dealt(Player(project, rating=0.9)) & hard) == min(len(hard), 10) > 0
+
+
+def test_an_answer_trusted_enough_to_complete_a_markable_alone_is_paid():
+    project = make_project(target_confidence=0.5, games=["annotate"])
+    document = make_document(project, "[Ann] sang. [She] left.", name="alone")
+    player = Player(project)
+    player.play(knowing(["DN", "DO:0"]))
+    assert column(document, "status") == ["complete", "complete"]
+    assert player.points == 2 + 2 + 20
+
+
+def test_the_audit_does_not_keep_a_small_crowds_document_from_completing():
+    project = make_project(games=["annotate"])
+    document = make_document(project, " ".join(f"[N{n}] left." for n in range(150)), name="long")
+    for _ in range(4):
+        Player(project).play(knowing(["DN"] * 150))
+    assert any(column(document, "is_audited"))
+    assert set(column(document, "status")) == {"complete"}

@@ -144,3 +144,13 @@ def test_failing_passage_checks_leads_back_to_the_tutorial():
     player.play(lambda task: alone, games=["group"])
     assert player.state["idle"] == "screening"
     assert not player.standing.in_training
+
+
+def test_where_passages_are_the_only_game_their_players_finish_the_document():
+    project = make_project(games=["group"])
+    document = make_document(project, name="mill")
+    for _ in range(10):
+        player = screened(project, in_training=True)
+        player.play(lambda task: WHOLE_STORY if task["game"] == "group" else knowing()(task))
+    assert consensus(document) == story_labels()
+    assert set(consensus(document, "status")) == {"complete"}

@@ -261,3 +261,20 @@ def test_a_document_that_a_dead_worker_claimed_is_routed_when_the_claim_ends():
     Routing.objects.update(claimed_until=timezone.now())
     assert route_changed() == 1
     assert document.questions.filter(game="annotate").count() == 11
+
+
+def test_a_task_that_was_taken_back_still_holds_its_place():
+    project = fixed_project(annotations_per_markable=1, games=["annotate"])
+    make_document(project, "[Ann] left.")
+    player = Player(project)
+    (task,) = player.play(lambda task: {"label": "NR"})
+    player.post(f"/api/tasks/{task['id']}/take-back/")
+    run_workers()
+    assert Player(project).next()["idle"] == "waiting"
+
+
+def test_a_markable_that_everybody_flags_stops_being_asked():
+    project = make_project(games=["annotate"])
+    make_document(project, "[That] was odd.")
+    asked = [len(Player(project).play(lambda task: {"flag": "outside"})) for _ in range(7)]
+    assert asked == [1, 1, 1, 1, 1, 0, 0]

@@ -172,6 +172,6 @@ def test_a_graduate_who_turns_lazy_goes_back_to_training_and_keeps_no_confirmati
     lazy.play(always_new, most=60)
     assert lazy.standing.in_training
     assert lazy.state["case"]["is_training"]
-    on_work = lazy.user.entries.filter(reason="confirmed", batch__isnull=False)
+    on_work = lazy.user.entries.filter(reason="confirmed")
     assert on_work.filter(points__gt=0).exists()
     assert sum(on_work.values_list("points", flat=True)) == 0

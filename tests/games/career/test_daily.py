@@ -53,3 +53,11 @@ def test_a_daily_case_that_was_left_goes_on_where_it_stopped(client, project):
     player.answer({"label": "DN"})
     assert player.next(games=["annotate"])["case"]["title"] == "work"
     assert begin(client, player) == clues[1:]
+
+
+def test_a_newcomer_still_gets_the_first_lesson_after_the_daily_case(client, project):
+    player = Player(project, newcomer=True)
+    begin(client, player)
+    for _ in range(5):
+        player.answer(knowing()(player.task))
+    assert (player.task["lesson"], player.state["standing"]["right"]) == ("DO", 0)
