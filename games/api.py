@@ -96,7 +96,7 @@ def own_case(request: Request, case_id: UUID) -> Case:
 
 
 def _even_out(began: float) -> None:
-    """Dealing a check takes a little longer than dealing real work, and the wait must not say so."""
+    """A check takes a little longer to deal than real work, and the wait must hide that."""
     time.sleep(max(0, began + DEALING_SECONDS - time.monotonic()))
 
 

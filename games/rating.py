@@ -63,5 +63,5 @@ def is_worrying(results: Results, accuracy: float) -> bool:
 
 
 def is_telling(results: Results) -> bool:
-    """Whether one run had enough answers, on both sides of the safe guess, to vouch for a player."""
+    """Whether one run had enough answers, on both sides of the safe guess, to go by."""
     return any(all(rows) and sum(map(len, rows)) >= FEWEST_TO_VOUCH for rows in results.values())

@@ -199,7 +199,11 @@ def test_a_hidden_check_looks_like_work_and_pays_only_the_right_answer(is_spoilt
         "end": shown["end"],
     }
 
-    keeper.answer(KEEP)
-    mover.answer({"fix": "move", "start": 0, "end": 3 if is_spoilt else 7})
+    moved = {"fix": "move", "start": 0, "end": 3 if is_spoilt else 7}
+    for player, answer in ((keeper, KEEP), (mover, moved)):
+        others = player.state["upcoming"]
+        player.answer(answer)
+        for task in others:
+            player.answer({"skip": True}, task)
     run_workers()
     assert (keeper.points, mover.points) == ((1, 21) if is_spoilt else (3, 1))

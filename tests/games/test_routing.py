@@ -1,4 +1,3 @@
-import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -201,21 +200,19 @@ def test_a_player_can_choose_a_genre_and_stay_with_a_story():
     assert player.next(genre="news", stay=True)["case"]["title"] == "Report"
 
 
-def test_a_change_of_story_does_not_mark_a_check_and_the_story_goes_on_after_it():
-    random.seed(0)
+def test_a_change_of_story_does_not_mark_a_check_and_the_story_goes_on_after_it(monkeypatch):
     project = fixed_project(games=["annotate"])
     for title, role in (("First", "work"), ("Second", "work"), ("Check", "check")):
-        make_document(project, "[Ann] met [Bo]. " * 100, role, title=title)
-    player, titles = Player(project, cases_until_check=3), []
-
-    def note_title(task):
+        make_document(project, "[Ann] met [Bo]. " * 30, role, title=title)
+    run_workers()
+    player = Player(project, cases_until_check=4)
+    titles = [player.next(stay=True)["case"]["title"]]
+    for detour_share in (1, 0, 0, 0, 0):
+        monkeypatch.setattr("games.dealing.DETOUR_SHARE", detour_share)
+        for _ in range(10):
+            player.answer({"label": "DN"})
         titles.append(player.state["case"]["title"])
-        return {"label": "DN"}
-
-    player.play(note_title, most=200, stay=True)
-    cases = Counter(titles[::10])
-    assert cases["First"] > max(cases["Second"], cases["Check"])
-    assert min(cases["Second"], cases["Check"]) > 0
+    assert titles == ["First", "Second", "First", "First", "Check", "First"]
 
 
 def test_changing_ones_wishes_does_not_shake_off_a_check():
