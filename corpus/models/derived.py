@@ -50,6 +50,11 @@ class Consensus(models.Model):
         # For the curator's queues.
         indexes = [
             models.Index(
+                fields=["document", "confidence"],
+                condition=Q(status="exhausted"),
+                name="consensus_exhausted",
+            ),
+            models.Index(
                 fields=["document"], condition=Q(status="undecided"), name="consensus_undecided"
             ),
             models.Index(
