@@ -62,12 +62,12 @@ def _polls(evidence: Evidence) -> Iterable[tuple[list[Label], list[Vote]]]:
                 judgments.append(Judgment(markable, MACHINE, Act.ANNOTATE, guess))
         labels = list(dict.fromkeys(j.label for j in judgments if j.act is not Act.DISAGREE))
         positions = {label: position for position, label in enumerate(labels)}
-        own = {j.player: j.label for j in judgments if j.act.proposes}
+        annotators = {j.player for j in judgments if j.act.proposes}
         votes: list[Vote] = []
         for _, player, act, label, view in judgments:
             if act is Act.AGREE or act is Act.DISAGREE:
                 # A player's own label already says no to its rivals.
-                implied = act is Act.DISAGREE and own.get(player, label) != label
+                implied = act is Act.DISAGREE and player in annotators
                 if label in positions and not implied:
                     votes.append((player, act, positions[label]))
             elif view and label == NEW and any(sight.hides(view, x, markable) for x in labels):

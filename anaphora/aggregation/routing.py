@@ -45,13 +45,13 @@ class Step(NamedTuple):
 @dataclass(frozen=True)
 class Rule:
     confidence: float = 0.9
-    # Judgments of one markable.
-    cap: int = 20
+    # The cap and the audit count different players: one player's repeats finish nothing.
+    cap: int = 15
     audit_share: float = 0.02
     audit_judgments: int = 8
     passage_cap: int = 5
     # Another player does a whole passage while this share of its markables is in doubt.
-    passage_doubt: float = 0.44
+    passage_doubt: float = 0.39
 
 
 def is_audited(evidence: Evidence, markable: int, rule: Rule) -> bool:
@@ -74,15 +74,17 @@ def next_steps(
             steps.append(Step(Need.DONE, 0.0))
             continue
         audited = is_audited(evidence, markable, rule)
+        players = len({judgment.player for judgment in judgments})
+        in_full = players >= rule.audit_judgments
         need, label = Need.ANNOTATE, None
         if verdict.label is None and not judgments:
             difficulty = 0.5
-        elif judgments and not (audited and len(judgments) < rule.audit_judgments):
-            if verdict.confidence >= rule.confidence or _is_unanimous(
-                verdict, judgments, chains, rule
-            ):
+        elif judgments and (in_full or not audited):
+            # More answers after so many without dissent would only say the same.
+            settled = in_full and _is_unanimous(verdict.label, judgments, chains)
+            if settled or verdict.confidence >= rule.confidence:
                 need = Need.DONE
-            elif len(judgments) >= rule.cap:
+            elif players >= rule.cap:
                 need = Need.CURATOR
             elif label := _worth_validating(verdict, judgments, chains, crowd):
                 need = Need.VALIDATE
@@ -96,13 +98,8 @@ def wants_passage(steps: Sequence[Step], players: int, rule: Rule) -> bool:
     return players < rule.passage_cap and doubtful > rule.passage_doubt * len(steps)
 
 
-def _is_unanimous(
-    verdict: Verdict, judgments: list[Judgment], chains: list[int], rule: Rule
-) -> bool:
-    """Judged in full with no dissent: more answers would only say the same."""
-    if verdict.label is None or len(judgments) < rule.audit_judgments:
-        return False
-    entity = meaning(verdict.label, chains)
+def _is_unanimous(label: Label | None, judgments: list[Judgment], chains: list[int]) -> bool:
+    entity = label and meaning(label, chains)
     return all((meaning(j.label, chains) == entity) != (j.act is Act.DISAGREE) for j in judgments)
 
 

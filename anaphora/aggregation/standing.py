@@ -22,7 +22,7 @@ def is_possible(label: Label, markable: int, markables: int) -> bool:
 def standing_judgments(evidence: Evidence) -> list[list[Judgment]]:
     """For each markable, each player's last own label and last word on each label put to them.
 
-    Agreeing with one's own label adds nothing, and is left out.
+    A validation of one's own label is left out.
     """
     size = len(evidence.document.markables)
     standing = []
@@ -37,7 +37,7 @@ def standing_judgments(evidence: Evidence) -> list[list[Judgment]]:
                 own[judgment.player] = judgment
         kept = list(own.values())
         for (player, label), validation in validations.items():
-            if player not in own or own[player].label != label or validation.act is Act.DISAGREE:
+            if player not in own or own[player].label != label:
                 kept.append(validation)
         standing.append(kept)
     return standing

@@ -10,8 +10,6 @@ from anaphora.evidence import Distribution, Evidence
 from anaphora.labels import NEW, Label, old
 from benchmarks.replay.run import is_passage
 
-# A few gold documents make few steps of training, so each is taught this many times over.
-GOLD_REPEATS = 3
 GOLD_FOLDS = 2
 
 
@@ -35,10 +33,10 @@ def add_machine(records: Sequence[Evidence], gold: Sequence[Evidence]) -> None:
         ]
         for fold in range(GOLD_FOLDS):
             others = [taught for n, taught in enumerate(material) if n % GOLD_FOLDS != fold]
-            stranger = adapt(bundled, others * GOLD_REPEATS)
+            stranger = adapt(bundled, others)
             for n in range(fold, len(gold), GOLD_FOLDS):
                 gold[n].machine = stranger.judge(gold[n].document, encoded=material[n].encoding)
-        resolver = adapt(bundled, material * GOLD_REPEATS)
+        resolver = adapt(bundled, material)
     for evidence in records:
         evidence.machine = resolver.judge(evidence.document)
     for evidence in filter(is_passage, [*records, *gold]):

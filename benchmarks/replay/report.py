@@ -26,7 +26,7 @@ from benchmarks.replay.scoring import (
     measures,
 )
 
-LEVELS = (0.5, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.99)
+LEVELS = (0.5, 0.75, 0.85, 0.95)
 SURE = 0.95
 
 
@@ -98,7 +98,6 @@ def main() -> None:
         print(f"{name}: {point.round(1)}")
     to_beat = list(rivals.values())[-1]
     rules = {f"level {c}": Rule(confidence=c) for c in LEVELS} if options.plot else {}
-    rules = {n: rule for n, rule in rules.items() if rule != Rule()}
     curves = {}
     for name in ("without the resolver", "with the resolver"):
         if curves:

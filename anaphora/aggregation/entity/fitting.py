@@ -35,6 +35,8 @@ ENOUGH_GOLD = 200
 # The share of its evidence that a model loses once it rests on well over so many votes.
 FLATTERY = 0.5
 VOTES_TO_FLATTER = 200
+# Nor can a crowd show the links that all of it misses, so links get some log odds back.
+MISSED_LINKS = 0.5
 # More polls than this would not move a few weights.
 REGRESSION_POLLS = 30_000
 # While players are measured against each other, votes count in full. A correction counts for half,
@@ -105,6 +107,7 @@ def _temper(model: Model, votes: float) -> None:
     model.trust *= belief
     # Doubt is no reason to expect more of the rare kinds.
     model.weights[:, [feature not in ("PR", "NR") for feature in FEATURES]] *= belief
+    model.weights[:, FEATURES.index("DO")] += MISSED_LINKS * (1 - belief)
 
 
 def _calibrate(

@@ -93,7 +93,9 @@ class Reader:
             yield poll
 
     def _hear_players(self, poll: Poll, judgments: list[Judgment]) -> None:
-        objectors = {j.player for j in judgments if j.act is Act.DISAGREE}
+        if objectors := {j.player for j in judgments if j.act is Act.DISAGREE}:
+            judgments = self._without_quibbles(poll, judgments)
+            objectors = {j.player for j in judgments if j.act is Act.DISAGREE}
         for _, player, act, label, _ in judgments:
             if act is Act.DISAGREE:
                 signal, shares = DISAGREED, self._place(poll, label, 0.0)
@@ -107,6 +109,17 @@ class Reader:
                 for position, _ in shares:
                     poll.backers[position].add(player)
             poll.votes.append((player, signal + KIND_NUMBERS[label.kind], shares))
+
+    def _without_quibbles(self, poll: Poll, judgments: list[Judgment]) -> list[Judgment]:
+        """Rejecting a link and then picking another mention of its entity is no disagreement."""
+        links = [j for j in judgments if j.label.kind is Kind.DO]
+        own = {j.player: self._place(poll, j.label, 0.0) for j in links if j.act.proposes}
+        quibbles = {
+            j
+            for j in links
+            if j.act is Act.DISAGREE and own.get(j.player) == self._place(poll, j.label, 0.0)
+        }
+        return [judgment for judgment in judgments if judgment not in quibbles]
 
     def _hear_machine(self, poll: Poll, guesses: Distribution) -> None:
         possible = [x for x in guesses if is_possible(x, poll.markable, len(self._standing))]

@@ -67,3 +67,10 @@ def test_naming_a_group_and_naming_its_parts_add_up():
         said(3, "ab", "DO:2") + said(3, "cd", "DO:0+1") + said(3, "efg", "DO:1"),
     )
     assert decide(given)[3].label == old(2)
+
+
+def test_correcting_a_link_to_another_mention_of_its_entity_is_no_disagreement():
+    plain = evidence(3, said(1, "abcd", "DO:0"), said(2, "a", "DO:0"), said(2, "b", "DO:1"))
+    quibbled = evidence(3, plain.judgments[:-1], said(2, "b", "DO:0", Act.DISAGREE))
+    quibbled.judgments += said(2, "b", "DO:1", Act.CORRECT)
+    assert decide(quibbled) == decide(plain)

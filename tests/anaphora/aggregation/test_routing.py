@@ -69,3 +69,7 @@ def test_a_markable_judged_in_full_with_no_dissent_is_done_at_any_level():
     assert steps(given, replace(RULE, confidence=1.0))[0].need is Need.DONE
     given.judgments += said(0, "i", "DN", Act.DISAGREE)
     assert steps(given, replace(RULE, confidence=1.0))[0].asks
+
+
+def test_one_player_s_repeats_neither_finish_a_markable_nor_reach_the_cap():
+    assert steps(evidence(1, said(0, "a" * 30, "NR")))[0].need is Need.ANNOTATE
