@@ -33,10 +33,14 @@ def addresses(task_id: str, case_id: str) -> dict[str, str]:
     project = Project.objects.get(slug=PROJECT)
     study = make_study(project, documents=0)
     document = project.documents.filter(role=Document.Role.WORK).earliest("pk")
+    gold = project.documents.earliest("pk")
     ids = {"slug": PROJECT, "key": "site", "span": "all", "task_id": task_id, "case_id": case_id}
     subjects = {
         "of_study": {"pk": study.pk, "key": study.key},
-        "of_document": {"pk": document.pk},
+        "pk": document.pk,
+        "number": 9,
+        "of_editor": {"pk": gold.pk},
+        "of_explanations": {"pk": gold.pk},
         "of_player": {"pk": User.objects.get(username="veteran").pk},
     }
     return every_address(ids | subjects)

@@ -4,17 +4,24 @@ from contextlib import suppress
 
 from django.urls import NoReverseMatch, get_resolver, reverse
 
-# What a route is about, going by its name: `pk` alone does not say.
-SUBJECTS = ("study", "document", "job", "release", "player")
+from curation.pages.review import LOGS
+from curation.queues import QUEUES
 
 
 def every_address(ids, fallback="1"):
-    """{route name: path}. `ids` has the arguments, and a subject's own under `of_study` etc."""
+    """{title: path}. `ids` has the routes' arguments.
+
+    What is under `of_study`, say, holds only for routes with "study" in their name.
+    """
     routes, found = get_resolver().reverse_dict, {}
     for name in sorted(key for key in routes if isinstance(key, str)):
-        subject = next((subject for subject in SUBJECTS if subject in name), None)
+        own = dict(ids)
+        for word in name.split("-"):
+            own |= ids.get(f"of_{word}", {})
         _, arguments = routes[name][0][0]
-        own = ids | ids.get(f"of_{subject}", {})
-        with suppress(NoReverseMatch):
-            found[name] = reverse(name, kwargs={a: own.get(a, fallback) for a in arguments})
+        for list_name in [*(LOGS if "log" in name else QUEUES)] if "name" in arguments else [""]:
+            chosen = {key: own.get(key, fallback) for key in arguments}
+            chosen |= {"name": list_name} if list_name else {}
+            with suppress(NoReverseMatch):
+                found[f"{name} {list_name}".strip()] = reverse(name, kwargs=chosen)
     return found

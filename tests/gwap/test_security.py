@@ -33,7 +33,7 @@ def played_project(text, **fields):
     project.members.add(*(player.user for player in players))
     story = f"[{text}] slept. [It] was {text}."
     document = make_document(project, story, name=text, title=text, genre=text)
-    make_document(project, STORY + text, "training", title=text)
+    gold = make_document(project, STORY + text, "training", title=text)
     run_workers()
     for player in players:
         player.next()
@@ -50,7 +50,9 @@ def played_project(text, **fields):
         "task_id": players[0].task["id"],
         "case_id": players[0].state["case"]["id"],
         "number": 0,
-        "of_document": {"pk": document.pk},
+        "pk": document.pk,
+        "of_editor": {"pk": gold.pk},
+        "of_explanations": {"pk": gold.pk},
         "of_player": {"pk": players[0].user.pk},
         "of_study": {"pk": study.pk, "key": study.key},
         "code": team.code,
@@ -103,10 +105,11 @@ def test_private_project_shows_at_no_address_and_is_not_known_to_exist():
 
     for user in (None, make_user(), rival):
         client = client_of(user)
+        twins = every_address(absent)
         for name, path in every_address(known).items():
             response = client.get(path)
             assert SECRET not in body_of(response), path
-            twin = client.get(every_address(absent)[name])
+            twin = client.get(twins[name])
             assert response.status_code == twin.status_code, path
     # Nor through their own project's pages, given this one's ids.
     for path in every_address(known | {"slug": "theirs", "key": "site"}).values():
