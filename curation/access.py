@@ -27,7 +27,3 @@ def documents_of(project: Project) -> QuerySet[Document]:
 
 def may_curate(user: User | AnonymousUser) -> bool:
     return isinstance(user, User) and (user.is_curator or user.is_superuser)
-
-
-def scope_of(project: Project) -> str:
-    return f"project:{project.pk}"

@@ -71,7 +71,6 @@ class Upload(models.Model):
     key = models.UUIDField(default=uuid.uuid4)
     # The files wait in `folder` under their positions in this list, never under their names.
     names = models.JSONField()
-    size = models.PositiveBigIntegerField()
     options = models.JSONField()
     job = models.OneToOneField(Job, models.CASCADE, related_name="+")
 
@@ -160,7 +159,6 @@ class ProjectFigures(models.Model):
     project = models.OneToOneField(
         Project, models.CASCADE, primary_key=True, related_name="figures"
     )
-    stamp = models.CharField(max_length=64)
     figures = models.JSONField()
     computed_at = models.DateTimeField(auto_now=True)
 

@@ -1,10 +1,37 @@
 from django.urls import include, path
 
-from curation.pages import projects
+from curation.pages import dashboard, documents, people, projects, review, studies
+
+of_a_project = [
+    path("", projects.overview, name="desk-project"),
+    path("documents/", documents.documents, name="desk-documents"),
+    path("documents/add/", documents.add_texts, name="desk-add"),
+    path("documents/<int:pk>/", documents.document, name="desk-document"),
+    path("uploads/<int:pk>/", documents.upload, name="desk-upload"),
+    path("gold/", documents.gold, name="desk-gold"),
+    path("gold/<int:pk>/", documents.editor, name="desk-editor"),
+    path("gold/<int:pk>/explanations/", documents.explanations, name="desk-explanations"),
+    path("dashboard/", dashboard.dashboard, name="desk-dashboard"),
+    path("review/", review.queue, name="desk-review"),
+    path("review/<slug:name>/", review.queue, name="desk-queue"),
+    path("log/<slug:name>/", review.log, name="desk-log"),
+    path("players/", review.players, name="desk-players"),
+    path("resolver/", projects.resolver, name="desk-resolver"),
+    path("studies/", studies.study_list, name="desk-studies"),
+    path("studies/new/", studies.study_form, name="desk-study-new"),
+    path("studies/<int:pk>/", studies.study_detail, name="desk-study"),
+    path("studies/<int:pk>/edit/", studies.study_form, name="desk-study-edit"),
+    path("studies/<int:pk>/work.csv", studies.study_csv, name="desk-study-csv"),
+    path("releases/", projects.releases, name="desk-releases"),
+    path("settings/", projects.settings, name="desk-settings"),
+]
 
 urlpatterns = [
     path("api/desk/", include("curation.api.urls")),
-    path("desk/", projects.home, name="desk"),
-    path("desk/<slug:slug>/", projects.overview, name="desk-project"),
-    path("", include("curation.studies")),
+    path("invited/<slug:key>/", people.invited, name="invited"),
+    path("desk/", people.home, name="desk"),
+    # No project's slug is a hyphen.
+    path("desk/-/people/", people.people, name="desk-people"),
+    path("desk/-/welcome/<slug:key>/", people.welcome, name="desk-welcome"),
+    path("desk/<slug:slug>/", include(of_a_project)),
 ]

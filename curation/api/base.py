@@ -1,10 +1,11 @@
 """What the desk's endpoints share."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, cast
 
 from drf_spectacular.openapi import AutoSchema
-from rest_framework import exceptions, pagination, serializers, viewsets
+from rest_framework import exceptions, pagination, permissions, serializers, viewsets
 from rest_framework.authentication import SessionAuthentication, TokenAuthentication
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
@@ -13,13 +14,25 @@ from rest_framework.response import Response
 from accounts.models import User
 from corpus.edits import EditRefused
 from corpus.models import Project
-from curation.access import Refused, curated
+from curation.access import Refused, curated, may_curate
+
+Shape = type[serializers.Serializer]
 
 
 class Pages(pagination.PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     max_page_size = 500
+
+
+class IsCurator(permissions.BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return may_curate(request.user)
+
+
+class IsOperator(permissions.BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return request.user.is_superuser
 
 
 class DeskSchema(AutoSchema):
@@ -32,6 +45,11 @@ class AnyAccept(DefaultContentNegotiation):
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type
+
+
+def _checked(serializer: serializers.Serializer) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
 
 
 class DeskView(viewsets.GenericViewSet):
@@ -47,12 +65,17 @@ class DeskView(viewsets.GenericViewSet):
     def user(self) -> User:
         return cast(User, self.request.user)
 
-    def valid(self, serializer: type[serializers.Serializer], data: Any = None) -> dict[str, Any]:
-        """The request's body, or `data`, once it has passed."""
-        context = self.get_serializer_context()
-        given = serializer(data=self.request.data if data is None else data, context=context)
-        given.is_valid(raise_exception=True)
-        return dict(given.validated_data)
+    def valid(self, serializer: Shape, partial: bool = False) -> dict[str, Any]:
+        """The request's body, once it has passed."""
+        return _checked(serializer(data=self.request.data, partial=partial))
+
+    def asked(self, serializer: Shape) -> dict[str, Any]:
+        """Likewise for its query string."""
+        return _checked(serializer(data=self.request.query_params))
+
+    def page(self, rows: Any, serializer: Shape, enrich: Callable[[Any], Any] = list) -> Response:
+        shown = enrich(self.paginate_queryset(rows))
+        return self.get_paginated_response(serializer(shown, many=True).data)
 
     def reply(self, instance: Any, status: int = 200) -> Response:
         return Response(self.get_serializer(instance).data, status)

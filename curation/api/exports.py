@@ -49,7 +49,7 @@ class Exports(mixins.ListModelMixin, ProjectView):
     @action(detail=False)
     def download(self, request: Request, slug: str) -> StreamingHttpResponse:
         """The project as it stands, streamed."""
-        choice = self.valid(ExportChoiceSerializer, request.query_params)
+        choice = self.asked(ExportChoiceSerializer)
         chunks = stream_export(self.project, **choice)
         response = StreamingHttpResponse(chunks, FORMATS[choice["format"]].content_type)
         name = export_name(self.project, choice["format"])

@@ -1,10 +1,39 @@
 from rest_framework.routers import SimpleRouter
 
-from curation.api import exports
-
-PROJECT = r"projects/(?P<slug>[-\w]+)"
+from curation.api import (
+    documents,
+    exports,
+    jobs,
+    operating,
+    people,
+    players,
+    projects,
+    releases,
+    review,
+    uploads,
+)
 
 router = SimpleRouter()
-router.register(f"{PROJECT}/exports", exports.Exports, "api-export")
+router.register("", people.Entrances, "api-my")
+router.register("site/invitations", operating.Invitations, "api-invitation")
+router.register("site/applications", operating.Applications, "api-application")
+router.register("site/accounts", operating.Accounts, "api-account")
+router.register("projects", projects.Projects, "api-project")
+for path, view, name in (
+    ("curators", projects.Curators, "curator"),
+    ("jobs", jobs.Jobs, "job"),
+    ("resolver-runs", jobs.ResolverRuns, "run"),
+    ("uploads", uploads.Uploads, "upload"),
+    ("documents", documents.Documents, "document"),
+    ("rulings", review.Rulings, "ruling"),
+    ("edits", review.Edits, "edit"),
+    ("queues", review.Queues, "queue"),
+    ("players", players.Players, "player"),
+    ("exclusions", players.Exclusions, "exclusion"),
+    ("holds", players.Holds, "hold"),
+    ("exports", exports.Exports, "export"),
+    ("releases", releases.Releases, "release"),
+):
+    router.register(rf"projects/(?P<slug>[-\w]+)/{path}", view, f"api-{name}")
 
 urlpatterns = router.urls

@@ -1,1 +1,1 @@
-"""The pages under /desk/. They only read: their forms are sent to the API."""
+"""The pages under /desk/. Studies aside, they only read: their forms are sent to the API."""

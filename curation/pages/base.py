@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
+from rest_framework.serializers import Serializer
 
 from curation.access import curated
 
@@ -49,3 +50,9 @@ def project_page(template: str, tab: str = "") -> Callable[[Callable[..., Contex
 
 def page_of(request: HttpRequest, rows: Any, size: int = ROWS_A_PAGE) -> Page:
     return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def filters_of(request: HttpRequest, shape: type[Serializer]) -> Context:
+    """The query string as the API would take it. One that it would refuse filters nothing."""
+    given = shape(data=request.GET)
+    return dict(given.validated_data) if given.is_valid() else {}

@@ -1,25 +1,89 @@
-from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Sum
+"""A project's overview, settings, resolver and releases."""
+
+from typing import cast
+
 from django.http import HttpRequest
 
-from corpus.models import Document, Project
-from curation.access import documents_of, projects_of
-from curation.api.exports import FORMAT_CHOICES
-from curation.pages.base import Context, open_page, project_page
+from accounts.models import User
+from anaphora.resolver.rounds import BUNDLED_ROUND
+from corpus.models import Project
+from corpus.resolution.runs import reports, resolver_trouble
+from curation.api.exports import ExportChoiceSerializer
+from curation.api.projects import CuratorSerializer, TutorialFileSerializer
+from curation.api.releases import NewReleaseSerializer
+from curation.api.settings import ProjectSerializer
+from curation.background import RELEASE, TITLES, jobs_under_way
+from curation.curators import owner_of
+from curation.documents import genres_of
+from curation.exports import exports_of
+from curation.figures.dashboard import dashboard_of
+from curation.pages.base import Context, page_of, project_page
+from curation.players import open_holds
+from curation.projects import totals_of
+from curation.queues import QUEUES, queue_sizes
+from curation.readiness import borrows_gold, lacks_of
+from curation.releases.ordering import releases_of
+from curation.removal import may_remove
 
-
-@login_required
-@open_page("home")
-def home(request: HttpRequest) -> Context:
-    return {"projects": projects_of(request.user).order_by("name")}
+LATEST_EXPORTS = 3
 
 
 @project_page("overview")
 def overview(request: HttpRequest, project: Project) -> Context:
-    work = documents_of(project).filter(role=Document.Role.WORK)
-    totals = work.aggregate(
-        documents=Count("pk"),
-        markables=Sum("markable_count", default=0),
-        complete=Sum("complete_count", default=0),
-    )
-    return {"totals": totals, "formats": FORMAT_CHOICES}
+    sizes, lacks = queue_sizes(project), lacks_of(project)
+    return {
+        "dashboard": dashboard_of(project),
+        "form": _settings_form(request, project),
+        "lacks": lacks,
+        "is_blocked": any(lack.blocks_play for lack in lacks),
+        "borrows_gold": borrows_gold(project),
+        "trouble": resolver_trouble(project),
+        "jobs": [(job, TITLES[job.kind]) for job in jobs_under_way(project)[:10]],
+        "queues": [(name, queue.title, sizes[name]) for name, queue in QUEUES.items()],
+        "holds": open_holds(project).count(),
+    }
+
+
+@project_page("settings")
+def settings(request: HttpRequest, project: Project) -> Context:
+    return {
+        "form": _settings_form(request, project),
+        "curators": project.curators.order_by("pk"),
+        "owner": owner_of(project),
+        "curator_form": CuratorSerializer(),
+        "tutorial_form": TutorialFileSerializer(),
+        "may_remove": may_remove(cast(User, request.user), project),
+        "totals": totals_of(project),
+        "releases": project.releases.exclude(number=None).count(),
+        "studies": project.studies.count(),
+    }
+
+
+@project_page("resolver")
+def resolver(request: HttpRequest, project: Project) -> Context:
+    return {
+        "form": _settings_form(request, project),
+        "genres": genres_of(project),
+        "reports": reports(project),
+        "trouble": resolver_trouble(project),
+        "bundled_round": BUNDLED_ROUND,
+        "dashboard": dashboard_of(project),
+    }
+
+
+@project_page("releases")
+def releases(request: HttpRequest, project: Project) -> Context:
+    last = releases_of(project).first()
+    return {
+        "page": page_of(request, releases_of(project), 10),
+        "title": TITLES[RELEASE],
+        "form": NewReleaseSerializer(
+            last or {"formats": ["corefud", "conll2012", "jsonlines"], "notes": ""}
+        ),
+        "export_form": ExportChoiceSerializer(),
+        "exports": exports_of(project)[:LATEST_EXPORTS],
+    }
+
+
+def _settings_form(request: HttpRequest, project: Project) -> ProjectSerializer:
+    return ProjectSerializer(project, context={"request": request})

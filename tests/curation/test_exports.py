@@ -48,4 +48,4 @@ def test_an_unknown_format_is_refused(client, project):
 
 def test_the_desk_leads_to_the_download(client, project):
     assert 'href="/desk/mill/"' in client.get("/desk/").text
-    assert "/api/desk/projects/mill/exports/download/" in client.get("/desk/mill/").text
+    assert "/api/desk/projects/mill/exports/download/" in client.get("/desk/mill/releases/").text

@@ -11,7 +11,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext
@@ -130,13 +130,4 @@ def study_csv(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 
 def _context(project: Project, **more: object) -> dict[str, object]:
-    return {"project": project, "is_playable": deals_passages(project), **more}
-
-
-urlpatterns = [
-    path("desk/<slug:slug>/studies/", study_list, name="desk-studies"),
-    path("desk/<slug:slug>/studies/new/", study_form, name="desk-study-new"),
-    path("desk/<slug:slug>/studies/<int:pk>/", study_detail, name="desk-study"),
-    path("desk/<slug:slug>/studies/<int:pk>/edit/", study_form, name="desk-study-edit"),
-    path("desk/<slug:slug>/studies/<int:pk>/work.csv", study_csv, name="desk-study-csv"),
-]
+    return {"project": project, "tab": "studies", "is_playable": deals_passages(project), **more}

@@ -1,0 +1,57 @@
+"""Fields that several endpoints take. Their labels and help are also the forms'."""
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from corpus.models import Document
+
+TEXTAREA = {"base_template": "textarea.html"}
+
+
+def natural(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(**{"min_value": 0, "max_value": 2**31 - 1, **options})
+
+
+def optional_text(most: int, **options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=most, required=False, allow_blank=True, **options)
+
+
+class LanguageField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        tag = super().to_internal_value(data).replace("_", "-")
+        if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}", tag) or len(tag) > 20:
+            raise serializers.ValidationError(_("Give a language code, such as en, he or pt-BR."))
+        language, dash, rest = tag.partition("-")
+        return language.lower() + dash + rest
+
+
+class NoteSerializer(serializers.Serializer):
+    note = optional_text(1_000, label=_("Note for the log"))
+
+
+class SearchSerializer(serializers.Serializer):
+    search = optional_text(200)
+
+
+class FilingSerializer(serializers.Serializer):
+    """What is left out, or blank, stays as it is."""
+
+    genre = optional_text(100, label=_("Genre"))
+    licence = optional_text(200, label=_("Licence of the text"))
+    priority = serializers.IntegerField(
+        min_value=-1_000,
+        max_value=1_000,
+        required=False,
+        allow_null=True,
+        label=_("Priority"),
+        help_text=_("Higher is played sooner."),
+    )
+    split = serializers.ChoiceField(
+        Document.Split.choices, required=False, allow_blank=True, label=_("Split")
+    )
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in data.items() if value not in ("", None)}

@@ -1,0 +1,81 @@
+"""The dashboard's shape, for the schema. Shares and scores run from 0 to 1."""
+
+from rest_framework import serializers
+from rest_framework.serializers import BooleanField, CharField, FloatField, IntegerField
+
+
+def _counts(about: str) -> serializers.DictField:
+    return serializers.DictField(child=IntegerField(), help_text=about)
+
+
+class ForecastSerializer(serializers.Serializer):
+    judgments_needed = IntegerField()
+    judgments_a_day = FloatField()
+    finish = serializers.DateField(allow_null=True)
+
+
+class ShareSerializer(serializers.Serializer):
+    """A share of a sample, with its 95% interval."""
+
+    share = FloatField()
+    of = IntegerField()
+    low = FloatField()
+    high = FloatField()
+
+
+class AccuracySerializer(serializers.Serializer):
+    audited = ShareSerializer(allow_null=True)
+    mean_confidence = FloatField(allow_null=True)
+
+
+class ResolverAuditSerializer(serializers.Serializer):
+    confident_mistakes = ShareSerializer(allow_null=True)
+    is_confidently_wrong = BooleanField()
+
+
+class AgreementSerializer(serializers.Serializer):
+    b3 = FloatField(allow_null=True)
+    b3_without_singletons = FloatField(allow_null=True)
+    alpha = FloatField(allow_null=True)
+
+
+class GenreAgreementSerializer(AgreementSerializer):
+    genre = CharField()
+
+
+class GoldScoreSerializer(serializers.Serializer):
+    """CoNLL F1, and B³'s precision and recall."""
+
+    conll = FloatField()
+    precision = FloatField()
+    recall = FloatField()
+
+
+class VoteScoreSerializer(GoldScoreSerializer):
+    tau = IntegerField()
+
+
+class SizeSerializer(serializers.Serializer):
+    genre = CharField()
+    split = CharField()
+    documents = IntegerField()
+    tokens = IntegerField()
+    markables = IntegerField()
+    non_singletons = IntegerField()
+
+
+class DashboardSerializer(serializers.Serializer):
+    computed_at = serializers.DateTimeField(allow_null=True)
+    is_updating = BooleanField()
+    totals = _counts("As of now.")
+    judgments_a_day = _counts("By date in UTC.")
+    judgments_per_markable = _counts("Markables by their number of judgments; 20 is 20 or more.")
+    forecast = ForecastSerializer(allow_null=True)
+    accuracy = AccuracySerializer()
+    resolver = ResolverAuditSerializer()
+    funnel = _counts("Players who visited, answered, graduated and contributed.")
+    agreement = AgreementSerializer(allow_null=True)
+    agreement_by_genre = GenreAgreementSerializer(many=True)
+    aggregator_against_gold = GoldScoreSerializer(allow_null=True)
+    votes_against_gold = VoteScoreSerializer(many=True)
+    sizes = SizeSerializer(many=True)

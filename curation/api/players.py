@@ -1,0 +1,114 @@
+from functools import partial
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from corpus.models import Exclusion, Hold
+from curation import players
+from curation.api.base import ProjectView
+from curation.api.fields import NoteSerializer, SearchSerializer, optional_text
+from curation.models import PlayerFigures
+
+
+class PlayerSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="player_id")
+    name = serializers.CharField()
+    kind = serializers.CharField()
+    judgments = serializers.IntegerField()
+    skills = serializers.DictField(
+        child=serializers.FloatField(), help_text="The chance of the right label, by its kind."
+    )
+    rating = serializers.FloatField(allow_null=True, help_text="On hidden checks.")
+    in_training = serializers.BooleanField(allow_null=True)
+    is_excluded = serializers.BooleanField()
+
+
+class NewNameSerializer(serializers.Serializer):
+    name = optional_text(150, label=_("New name"), help_text=_("Blank gives a neutral one."))
+
+
+class ExclusionSerializer(serializers.ModelSerializer):
+    name = serializers.CharField(source="player.username")
+    curator = serializers.CharField(source="curator.username")
+    undone_by = serializers.CharField(source="undone_by.username", allow_null=True)
+
+    class Meta:
+        model = Exclusion
+        fields = ["id", "player", "name", "note", "curator", "created_at", "undone_by", "undone_at"]
+
+
+class Players(ProjectView):
+    topic = "players"
+    queryset = PlayerFigures.objects.none()
+    serializer_class = PlayerSerializer
+
+    @extend_schema(parameters=[SearchSerializer])
+    def list(self, request: Request, slug: str) -> Response:
+        """Each player's reliability by label, the busiest first, as of the dashboard's figures."""
+        rows = players.players_of(self.project, **self.asked(SearchSerializer))
+        return self.page(rows, PlayerSerializer, partial(players.with_details, self.project))
+
+    @extend_schema(request=NoteSerializer, responses=ExclusionSerializer)
+    @action(detail=True, methods=["post"])
+    def exclusion(self, request: Request, slug: str, pk: str) -> Response:
+        """Stop counting their judgments, and decide everything again. Nothing is deleted."""
+        player = players.player_in(self.project, int(pk))
+        exclusion = players.exclude(self.project, player, self.user, **self.valid(NoteSerializer))
+        return Response(ExclusionSerializer(exclusion).data)
+
+    @extend_schema(responses={204: None})
+    @exclusion.mapping.delete
+    def readmit(self, request: Request, slug: str, pk: str) -> Response:
+        """Count their judgments again."""
+        players.readmit(self.project, players.player_in(self.project, int(pk)), self.user)
+        return Response(status=204)
+
+    @extend_schema(request=NewNameSerializer, responses=NewNameSerializer)
+    @action(detail=True, methods=["post"])
+    def rename(self, request: Request, slug: str, pk: str) -> Response:
+        """Replace an offensive name, on the whole site."""
+        player = players.player_in(self.project, int(pk))
+        players.rename(player, self.user, **self.valid(NewNameSerializer))
+        return Response({"name": player.username})
+
+
+class Exclusions(mixins.ListModelMixin, ProjectView):
+    """The log of exclusions, the latest first."""
+
+    topic = "players"
+    queryset = Exclusion.objects.none()
+    serializer_class = ExclusionSerializer
+
+    def get_queryset(self) -> QuerySet[Exclusion]:
+        return players.exclusions_of(self.project)
+
+
+class HoldSerializer(serializers.ModelSerializer):
+    name = serializers.CharField(source="player.username")
+
+    class Meta:
+        model = Hold
+        fields = ["id", "player", "name", "reason", "evidence", "created_at"]
+
+
+class Holds(mixins.ListModelMixin, ProjectView):
+    """Players kept off the boards for inhuman speed or for erring alike: clear or exclude them."""
+
+    topic = "players"
+    queryset = Hold.objects.none()
+    serializer_class = HoldSerializer
+
+    def get_queryset(self) -> QuerySet[Hold]:
+        return players.open_holds(self.project)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def clear(self, request: Request, slug: str, pk: str) -> Response:
+        """Put them back on the boards. They are not held again for the same reason."""
+        players.clear_holds(self.project.holds.filter(pk=self.get_object().pk), self.user)
+        return Response(status=204)

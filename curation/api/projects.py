@@ -1,0 +1,137 @@
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from corpus.models import Project
+from curation import projects
+from curation.access import Refused, projects_of
+from curation.api.base import IsCurator, ProjectView
+from curation.api.figures import DashboardSerializer
+from curation.api.jobs import JobSerializer
+from curation.api.settings import ProjectDetailSerializer, ProjectSerializer
+from curation.figures.dashboard import dashboard_of, request_figures
+from curation.removal import remove_project
+from games.tutorial.content import MOST_BYTES, BadTutorial, read_tutorial, tutorial_of
+
+
+class ConfirmationSerializer(serializers.Serializer):
+    confirm = serializers.CharField(help_text="The project's slug again.")
+
+
+class TutorialFileSerializer(serializers.Serializer):
+    file = serializers.FileField(label=_("Tutorial file"))
+
+
+class Projects(mixins.ListModelMixin, ProjectView):
+    """The projects that you curate."""
+
+    topic = "projects"
+    queryset = Project.objects.none()
+    lookup_field = "slug"
+    lookup_value_regex = r"[-\w]+"
+
+    def get_permissions(self) -> list:
+        return [IsCurator()] if "slug" not in self.kwargs else list(super().get_permissions())
+
+    def get_queryset(self) -> QuerySet[Project]:
+        return projects_of(self.user).order_by("pk")
+
+    def get_serializer_class(self) -> type[serializers.BaseSerializer]:
+        return ProjectSerializer if self.action == "list" else ProjectDetailSerializer
+
+    def create(self, request: Request) -> Response:
+        """Start a project. It is private unless you say `is_public`."""
+        return self.reply(projects.create_project(self.user, **self.valid(ProjectSerializer)), 201)
+
+    def retrieve(self, request: Request, slug: str) -> Response:
+        """Its settings, its totals, and what it lacks before it can be played."""
+        return self.reply(self.project)
+
+    def partial_update(self, request: Request, slug: str) -> Response:
+        """Change settings. `state` pauses, archives and resumes it."""
+        settings = self.valid(ProjectSerializer, partial=True)
+        return self.reply(projects.change_settings(self.project, **settings))
+
+    @extend_schema(parameters=[ConfirmationSerializer])
+    def destroy(self, request: Request, slug: str) -> Response:
+        """Delete its documents, judgments, studies and releases for good."""
+        if request.query_params.get("confirm", "").strip() != slug:
+            raise Refused(gettext("To delete the project, confirm with “%s”.") % slug)
+        remove_project(self.project, self.user)
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def invitation(self, request: Request, slug: str) -> Response:
+        """Replace the players' invitation link. Those who have joined stay."""
+        return self.reply(projects.renew_invitation(self.project))
+
+    @extend_schema(responses=DashboardSerializer)
+    @action(detail=True)
+    def dashboard(self, request: Request, slug: str) -> Response:
+        """The figures as a worker last computed them. POST here to have them brought up to date."""
+        return Response(dashboard_of(self.project))
+
+    @extend_schema(request=None, responses={202: JobSerializer})
+    @dashboard.mapping.post
+    def update_dashboard(self, request: Request, slug: str) -> Response:
+        """Update the dashboard, the list of players and the queue of contradicted gold."""
+        return Response(JobSerializer(request_figures(self.project)).data, 202)
+
+    @extend_schema(responses=dict)
+    @action(detail=True)
+    def tutorial(self, request: Request, slug: str) -> Response:
+        """The passage game's tutorial: the project's own, or the bundled one."""
+        return Response(tutorial_of(self.project))
+
+    @extend_schema(request={MultiPartParser.media_type: TutorialFileSerializer}, responses=dict)
+    @tutorial.mapping.put
+    def replace_tutorial(self, request: Request, slug: str) -> Response:
+        """Replace it with a file that follows /schemas/tutorial.json."""
+        try:
+            tutorial = read_tutorial(
+                self.valid(TutorialFileSerializer)["file"].read(MOST_BYTES + 1)
+            )
+        except BadTutorial as error:
+            raise serializers.ValidationError({"file": list(error.problems)}) from None
+        projects.change_settings(self.project, tutorial=tutorial)
+        return Response(tutorial)
+
+    @extend_schema(responses={204: None})
+    @tutorial.mapping.delete
+    def restore_tutorial(self, request: Request, slug: str) -> Response:
+        """Go back to the bundled one."""
+        projects.change_settings(self.project, tutorial=None)
+        return Response(status=204)
+
+
+class CuratorSerializer(serializers.Serializer):
+    id = serializers.IntegerField(read_only=True)
+    username = serializers.CharField(max_length=150, label=_("Their user name"))
+
+
+class Curators(mixins.ListModelMixin, ProjectView):
+    """The project's curators. Only somebody whom the operator has made a curator can be added."""
+
+    topic = "projects"
+    queryset = User.objects.none()
+    serializer_class = CuratorSerializer
+
+    def get_queryset(self) -> QuerySet[User]:
+        return self.project.curators.order_by("pk")
+
+    def create(self, request: Request, slug: str) -> Response:
+        name = self.valid(CuratorSerializer)["username"]
+        return self.reply(projects.add_curator(self.project, name), 201)
+
+    def destroy(self, request: Request, slug: str, pk: str) -> Response:
+        projects.remove_curator(self.project, get_object_or_404(self.get_queryset(), pk=pk))
+        return Response(status=204)

@@ -1,0 +1,151 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from anaphora.documents import Span
+from anaphora.labels import Label, parse_label
+from corpus.edits import Correction, edit_markable
+from corpus.models import Edit, Fix, Ruling, Submission
+from curation.access import documents_of
+from curation.api.base import ProjectView
+from curation.api.fields import NoteSerializer, natural
+from curation.api.markables import RulingSerializer
+from curation.queues import QUEUES, dismiss_flag, in_context, open_flags, queue_sizes
+from curation.rulings import edits_of, rule, rulings_of, undo_ruling
+
+
+class NewRulingSerializer(NoteSerializer):
+    document = natural()
+    markable = natural()
+    label = serializers.CharField(  # type: ignore[assignment]
+        max_length=255, help_text="DN, NR, DO:7, DO:3+7 or PR:7."
+    )
+
+    def validate_label(self, written: str) -> Label:
+        try:
+            return parse_label(written)
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+class Rulings(mixins.ListModelMixin, ProjectView):
+    """The log of curators' rulings, the latest first."""
+
+    topic = "review"
+    queryset = Ruling.objects.none()
+    serializer_class = RulingSerializer
+
+    def get_queryset(self) -> QuerySet[Ruling]:
+        return rulings_of(self.project)
+
+    @extend_schema(request=NewRulingSerializer, responses={201: RulingSerializer})
+    def create(self, request: Request, slug: str) -> Response:
+        """Decide a markable. This outranks the crowd, the resolver and the gold."""
+        given = self.valid(NewRulingSerializer)
+        document = get_object_or_404(documents_of(self.project), pk=given["document"])
+        ruling = rule(document, given["markable"], given["label"], self.user, given.get("note", ""))
+        return self.reply(ruling, 201)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, slug: str, pk: str) -> Response:
+        """It stays in the log, and stops counting."""
+        return self.reply(undo_ruling(self.get_object(), self.user))
+
+
+class NewEditSerializer(NoteSerializer):
+    document = natural()
+    fix = serializers.ChoiceField(Fix.values)
+    markable = natural(
+        default=None,
+        allow_null=True,
+        help_text="For `add`: null, or the markable whose antecedent was missing.",
+    )
+    start = natural(default=None, allow_null=True, help_text="Snaps to tokens, as `end` does.")
+    end = natural(default=None, allow_null=True)
+    means_the_same = serializers.BooleanField(
+        default=True, help_text="If false, players are asked about a moved phrase afresh."
+    )
+
+
+class EditSerializer(serializers.ModelSerializer):
+    fix = serializers.CharField()
+    markable = serializers.IntegerField(source="markable.number", allow_null=True)
+    result = serializers.IntegerField(source="result.number", allow_null=True)
+    curator = serializers.CharField(source="curator.username", allow_null=True)
+
+    class Meta:
+        model = Edit
+        fields = ["id", "document", "fix", "markable", "result", "curator", "note", "created_at"]
+
+
+class Edits(mixins.ListModelMixin, ProjectView):
+    """The log of changes to markables, by curators and by players, the latest first."""
+
+    topic = "review"
+    queryset = Edit.objects.none()
+    serializer_class = EditSerializer
+
+    def get_queryset(self) -> QuerySet[Edit]:
+        return edits_of(self.project)
+
+    @extend_schema(request=NewEditSerializer, responses={201: EditSerializer})
+    def create(self, request: Request, slug: str) -> Response:
+        """Keep, move, remove or add a markable. Players who proposed the same are paid."""
+        given = self.valid(NewEditSerializer)
+        edges = given["start"], given["end"]
+        edit = edit_markable(
+            get_object_or_404(documents_of(self.project), pk=given["document"]),
+            given["markable"],
+            Correction(Fix(given["fix"]), None if None in edges else Span(*edges)),
+            means_the_same=given["means_the_same"],
+            curator=self.user,
+            note=given.get("note", ""),
+        )
+        return self.reply(edit, 201)
+
+
+class QueueItemSerializer(serializers.Serializer):
+    document = serializers.IntegerField()
+    title = serializers.CharField()
+    markable = serializers.IntegerField(source="number", allow_null=True)
+    before = serializers.CharField()
+    text = serializers.CharField()
+    after = serializers.CharField()
+    confidence = serializers.FloatField(required=False)
+    judgment_count = serializers.IntegerField(required=False)
+    flag_id = serializers.IntegerField(required=False)
+    flag = serializers.CharField(required=False)
+    comment = serializers.CharField(required=False)
+    against = serializers.IntegerField(required=False)
+    players = serializers.IntegerField(required=False)
+    is_unanimous = serializers.BooleanField(required=False)
+
+
+class Queues(ProjectView):
+    topic = "review"
+    queryset = Submission.objects.none()
+    serializer_class = QueueItemSerializer
+
+    @extend_schema(responses=dict[str, int])
+    @action(detail=False)
+    def sizes(self, request: Request, slug: str) -> Response:
+        """How many markables wait in each queue."""
+        return Response(queue_sizes(self.project))
+
+    @extend_schema(responses=QueueItemSerializer(many=True))
+    @action(detail=False, url_path=f"(?P<name>{'|'.join(QUEUES)})")
+    def items(self, request: Request, slug: str, name: str) -> Response:
+        """One queue: undecided, exhausted, ambiguous, flagged, doubtful or contradicted."""
+        return self.page(QUEUES[name].rows(self.project), QueueItemSerializer, in_context)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=False, methods=["post"], url_path=r"flagged/(?P<flag_id>\d{1,18})/dismiss")
+    def dismiss(self, request: Request, slug: str, flag_id: str) -> Response:
+        """Take a flag off the queue, and change nothing."""
+        dismiss_flag(get_object_or_404(open_flags(self.project), pk=flag_id))
+        return Response(status=204)

@@ -1,0 +1,142 @@
+"""A project as the API gives and takes it."""
+
+import math
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from corpus.models import Game, Project
+from corpus.resolution.runs import resolver_trouble
+from curation.api.fields import LanguageField
+from curation.projects import totals_of
+from curation.readiness import lacks_of
+
+_WORDS = {
+    "name": (_("Name"), ""),
+    "description": (_("Description"), _("Players read it on the front page.")),
+    "guidelines": (_("Guidelines"), _("In Markdown. Players can open them while they play.")),
+    "licence": (_("Licence of the annotations"), ""),
+    "is_public": (
+        _("Open to everyone"),
+        _("Anyone can then read the texts. Otherwise players need your invitation link."),
+    ),
+    "links_appositions": (
+        _("Link appositions"),
+        _("Otherwise “a baker” in “Bo, a baker” is predicative, as the bundled gold teaches."),
+    ),
+    "borrows_training": (
+        _("Borrow the bundled English gold"),
+        _("For training and for checks, each until the project has gold of its own for it."),
+    ),
+    "graduation_accuracy": (_("Accuracy to graduate"), _("From 0.5 to 1.")),
+    "screening_b3": (_("B³ to pass the passage screening"), _("From 0 to 1.")),
+    "fix_confirmations": (_("Players who must agree on a fix"), ""),
+    "policy": (
+        _("Policy"),
+        _("Adaptive asks until a label is sure enough. Fixed asks a set number of players."),
+    ),
+    "target_confidence": (
+        _("Confidence to stop at"),
+        _("From 0.5 to 0.999; blank takes the default. A higher level costs more judgments."),
+    ),
+    "annotations_per_markable": (_("Annotations a markable"), ""),
+    "validations_per_interpretation": (_("Validations an interpretation"), ""),
+    "players_per_passage": (_("Players a passage"), ""),
+    "vote_threshold": (_("Votes to link (τ)"), _("Blank is a majority.")),
+    "resolve_every_hours": (
+        _("Run by itself every so many hours"),
+        _("0 is never. A scheduled run waits for new answers."),
+    ),
+}
+
+
+@extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Game.values)))
+class GamesField(serializers.MultipleChoiceField):
+    """In the schema, the same values as the play API's."""
+
+
+class ProjectSerializer(serializers.ModelSerializer):
+    language = LanguageField(
+        required=False, label=_("Language"), help_text=_("A code, such as en, he or zh.")
+    )
+    games = GamesField(
+        choices=[
+            (Game.ANNOTATE, _("Annotate: one markable at a time")),
+            (Game.VALIDATE, _("Validate: agree or disagree with others")),
+            (Game.GROUP, _("Group: a whole passage at once")),
+            (Game.FIX, _("Fix: correct flagged and doubtful markables")),
+        ],
+        required=False,
+        label=_("Games"),
+    )
+    aggregator = serializers.ChoiceField(
+        [
+            (Project.Aggregator.ENTITY, _("By entity, weighing each player’s skill")),
+            (Project.Aggregator.MPA, _("MPA (Paun et al. 2018)")),
+            (Project.Aggregator.VOTE, _("Threshold voting (ezCoref)")),
+        ],
+        required=False,
+        label=_("Aggregator"),
+    )
+    encoder = serializers.ChoiceField(
+        [("", _("The bundled one")), *settings.RESOLVER_ENCODERS],
+        required=False,
+        allow_blank=True,
+        label=_("Encoder"),
+        help_text=_(
+            "Only the bundled one comes trained, for English. Others learn from your corpus."
+        ),
+    )
+    invitation_url = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Project
+        fields = [
+            *("slug", "state", "language", "games", "aggregator", "encoder", *_WORDS),
+            *("invitation_url", "created_at"),
+        ]
+        read_only_fields = ["slug"]
+        extra_kwargs = {
+            name: {"label": label, "help_text": about} for name, (label, about) in _WORDS.items()
+        }
+
+    def get_invitation_url(self, project: Project) -> str:
+        path = reverse("invited", args=[project.invitation])
+        return self.context["request"].build_absolute_uri(path)
+
+    def validate_games(self, games: set[str]) -> list[str]:
+        if not {Game.ANNOTATE, Game.GROUP} & set(games):
+            raise serializers.ValidationError(_("Keep Annotate or Group: labels come from them."))
+        return [game for game in Game.values if game in games]
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        for name, value in data.items():
+            if isinstance(value, float) and math.isnan(value):
+                raise serializers.ValidationError({name: _("A valid number is required.")})
+        return data
+
+
+class LackSerializer(serializers.Serializer):
+    code = serializers.CharField()
+    blocks_play = serializers.BooleanField()
+    message = serializers.CharField()
+
+
+class ProjectDetailSerializer(ProjectSerializer):
+    totals = serializers.DictField(child=serializers.IntegerField(), read_only=True)
+    lacks = LackSerializer(many=True, read_only=True)
+    resolver_trouble = serializers.CharField(read_only=True)
+
+    class Meta(ProjectSerializer.Meta):
+        fields = [*ProjectSerializer.Meta.fields, "totals", "lacks", "resolver_trouble"]
+
+    def to_representation(self, project: Project) -> dict[str, Any]:
+        return super().to_representation(project) | {
+            "totals": totals_of(project),
+            "lacks": [lack._asdict() for lack in lacks_of(project)],
+            "resolver_trouble": resolver_trouble(project),
+        }

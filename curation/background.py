@@ -1,0 +1,45 @@
+"""The desk's kinds of job, and how they are queued. `tasks` says what each one runs."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from corpus.models import Project
+from corpus.predictions import JUDGING
+from corpus.resolution.runs import RESOLUTION
+from jobs.models import Job
+from jobs.queue import enqueue
+
+IMPORT = "import"
+RELEASE = "release"
+REFIT = "refit"
+FIGURES = "figures"
+REMOVE_DOCUMENT = "remove-document"
+REMOVE_PROJECT = "remove-project"
+
+# The jobs that a curator is shown, and may cancel.
+TITLES = {
+    IMPORT: _("Importing texts"),
+    RELEASE: _("Making a release"),
+    JUDGING: _("The resolver is reading new documents"),
+    RESOLUTION: _("Resolve and aggregate"),
+}
+# Work that can be cut up goes to the back of the queue this often, to let other jobs through.
+TURN_SECONDS = 15
+
+
+def scope_of(project: Project) -> str:
+    return f"project:{project.pk}"
+
+
+def jobs_of(project: Project) -> QuerySet[Job]:
+    return Job.objects.filter(scope=scope_of(project)).defer("state").order_by("-pk")
+
+
+def jobs_under_way(project: Project) -> QuerySet[Job]:
+    return jobs_of(project).filter(kind__in=TITLES, status__in=Job.UNFINISHED).reverse()
+
+
+def enqueue_unless_waiting(kind: str, project: Project) -> Job:
+    """One that is already running is not enough: it may have read the project too early."""
+    waiting = jobs_of(project).filter(kind=kind, status=Job.Status.QUEUED).first()
+    return waiting or enqueue(kind, scope_of(project), {"project_id": project.pk})

@@ -1,0 +1,1 @@
+"""The dashboard's figures. A worker computes them, and pages only read them."""

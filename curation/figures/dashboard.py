@@ -1,0 +1,121 @@
+"""Reads the stored figures, and draws from them what depends on today's date."""
+
+from datetime import date, timedelta
+from math import ceil, sqrt
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from corpus.models import Project, Submission
+from curation.background import FIGURES, enqueue_unless_waiting, jobs_of
+from curation.models import ProjectFigures
+from curation.projects import totals_of
+from jobs.models import Job
+
+Json = dict[str, Any]
+
+# Markables with more judgments than this share the histogram's last column.
+MOST_JUDGMENTS = 20
+# The forecast goes by the pace of this many days.
+PACE_DAYS = 14
+# A calibrated resolver is wrong on at most this share of its confident labels.
+TOLERATED_MISTAKES = 0.1
+
+
+@transaction.atomic
+def request_figures(project: Project) -> Job:
+    # One is queued at each look at the dashboard, and nobody reads the old ones.
+    long_ago = timezone.now() - timedelta(hours=1)
+    jobs_of(project).filter(kind=FIGURES, finished_at__lt=long_ago).delete()
+    return enqueue_unless_waiting(FIGURES, project)
+
+
+def request_stale_figures() -> None:
+    news = Submission.objects.filter(
+        project=OuterRef("pk"), created_at__gt=OuterRef("figures__computed_at")
+    )
+    projects = Project.objects.filter(state=Project.State.ACTIVE)
+    for project in projects.filter(Q(figures=None) | Exists(news)).exclude(
+        purpose=Project.Purpose.LENDER
+    ):
+        request_figures(project)
+
+
+def is_updating(project: Project) -> bool:
+    return jobs_of(project).filter(kind=FIGURES, status__in=Job.UNFINISHED).exists()
+
+
+def dashboard_of(project: Project) -> Json:
+    stored = ProjectFigures.objects.filter(project=project).first()
+    figures, totals = stored.figures if stored else {}, totals_of(project)
+    gold = dict(figures.get("gold", {}))
+    per_markable = {int(n): count for n, count in figures.get("per_markable", {}).items()}
+    return {
+        "computed_at": stored and stored.computed_at,
+        "is_updating": is_updating(project),
+        "totals": totals,
+        "judgments_a_day": dict(sorted(figures.get("days", {}).items())),
+        "judgments_per_markable": dict(sorted(per_markable.items())),
+        "forecast": _forecast(figures, totals),
+        "accuracy": _accuracy(figures),
+        "resolver": _resolver(figures),
+        "funnel": figures.get("funnel", {}),
+        "agreement": figures.get("agreement"),
+        "agreement_by_genre": figures.get("agreement_by_genre", []),
+        "aggregator_against_gold": gold.pop("aggregator", None),
+        "votes_against_gold": [{"tau": int(tau), **gold[tau]} for tau in sorted(gold, key=int)],
+        "sizes": figures.get("sizes", []),
+    }
+
+
+def _forecast(figures: Json, totals: dict[str, int]) -> Json | None:
+    """The rest is taken to cost what the complete markables did. None without a basis."""
+    complete, days, today = figures.get("complete", {}), figures.get("days"), timezone.now().date()
+    left = totals["markables"] - totals["complete"]
+    if not (left and days and complete.get("judgments")):
+        return None
+    each = complete["judgments"] / complete["markables"]
+    spent_on_the_rest = sum(days.values()) - complete["judgments"]
+    needed = ceil(max(left, left * each - spent_on_the_rest))
+    since = max(date.fromisoformat(min(days)), today - timedelta(PACE_DAYS - 1))
+    recent = sum(count for day, count in days.items() if day >= since.isoformat())
+    pace = recent / max((today - since).days + 1, 1)
+    days_left = ceil(needed / pace) if pace else None
+    return {
+        "judgments_needed": needed,
+        "judgments_a_day": round(pace, 1),
+        "finish": today + timedelta(days_left) if days_left and days_left < 365 * 100 else None,
+    }
+
+
+def _accuracy(figures: Json) -> Json:
+    complete, audit = figures.get("complete", {}), figures.get("audit", {})
+    markables = complete.get("markables")
+    return {
+        "audited": _share(audit.get("right", 0), audit.get("audited", 0)),
+        "mean_confidence": complete["confidence"] / markables if markables else None,
+    }
+
+
+def _resolver(figures: Json) -> Json:
+    audit = figures.get("audit", {})
+    wrong = _share(audit.get("confident_and_wrong", 0), audit.get("confident", 0))
+    is_misleading = wrong is not None and wrong["low"] > TOLERATED_MISTAKES
+    return {"confident_mistakes": wrong, "is_confidently_wrong": is_misleading}
+
+
+def _share(count: int, of: int) -> Json | None:
+    """With Wilson's 95% interval."""
+    if not of:
+        return None
+    z = 1.96
+    middle = (count + z * z / 2) / (of + z * z)
+    margin = z * sqrt(count * (of - count) / of + z * z / 4) / (of + z * z)
+    return {
+        "share": count / of,
+        "of": of,
+        "low": max(0, middle - margin),
+        "high": min(1, middle + margin),
+    }

@@ -1,0 +1,93 @@
+"""One document's share of the figures, as JSON that adds up over a project."""
+
+from collections import Counter
+from collections.abc import Container
+from typing import Any
+
+import msgspec
+from django.db.models import Count, TextField
+from django.db.models.functions import Cast, Left
+
+from anaphora.labels import close_chains
+from anaphora.metrics import Agreement, measure_agreement
+from anaphora.metrics.alpha import Alpha
+from anaphora.metrics.tally import Mean
+from corpus.evidence import counted_submissions, load_dossier
+from corpus.models import Consensus, Document, Project
+from corpus.reliability import load_reliability, method_of
+from curation.figures.against_gold import contradictions, scores_against_gold
+from curation.figures.audit import audit
+from curation.figures.dashboard import MOST_JUDGMENTS
+from curation.labelling import load_labelling
+from curation.models import Contradiction
+from games.routing.adaptive import rule_of
+
+Json = dict[str, Any]
+
+
+def measure_document(
+    project: Project, document: Document, strong: Container[int]
+) -> tuple[Json, list[Contradiction]]:
+    """`document` may be gold that the project has borrowed."""
+    evidence = load_dossier(document, project).evidence
+    labelling = load_labelling(document)
+    players = Counter(judgment.player for judgment in evidence.judgments)
+    method, reliability = method_of(project), load_reliability(project, players)
+    chains = close_chains(labelling.labels)
+    figures: Json = {
+        "players": players,
+        "non_singletons": sum(size for size in Counter(chains).values() if size > 1),
+    }
+    if document.is_gold:
+        if players:
+            figures["gold"] = msgspec.to_builtins(
+                scores_against_gold(evidence, method, reliability)
+            )
+        if document.project_id != project.pk:
+            return figures, []
+        return figures, list(contradictions(project, labelling.layout, strong, labelling.ruled))
+
+    counts = Counter(judgment.markable for judgment in evidence.judgments)
+    complete = {
+        index: row
+        for index, row in labelling.consensus.items()
+        if row.status == Consensus.Status.COMPLETE
+    }
+    figures |= {
+        "days": _judgments_by_day(project, document),
+        "per_markable": Counter(min(counts[i], MOST_JUDGMENTS) for i in range(len(chains))),
+        "agreement": _packed(measure_agreement(evidence, chains)),
+        "complete": {
+            "markables": len(complete),
+            "judgments": sum(counts[index] for index in complete),
+            "confidence": sum(row.confidence for row in complete.values()),
+        },
+    }
+    audited = document.consensuses.filter(is_audited=True).values_list("markable", flat=True)
+    rule, indices = rule_of(project), labelling.layout.judged_as
+    sample = [indices[pk] for pk in audited if pk in indices]
+    if sample := [index for index in sample if counts[index] >= rule.audit_judgments]:
+        figures["audit"] = audit(evidence, sample, method, reliability, rule)
+    return figures, []
+
+
+def _judgments_by_day(project: Project, document: Document) -> dict[str, int]:
+    # Both databases write the time in UTC, and cutting it is far quicker than parsing it.
+    day = Left(Cast("created_at", TextField()), len("2027-01-01"))
+    submissions = counted_submissions(project).filter(document=document).annotate(day=day)
+    return dict(submissions.values_list("day").annotate(Count("judgments")))
+
+
+def _packed(agreement: Agreement) -> Json:
+    alpha = agreement.alpha
+    categories = {str(label): count for label, count in alpha.categories.items()}
+    return {
+        "b3": vars(agreement.b3),
+        "b3_without_singletons": vars(agreement.b3_without_singletons),
+        "alpha": vars(alpha) | {"categories": categories},
+    }
+
+
+def unpacked_agreement(packed: Json) -> Agreement:
+    alpha = packed["alpha"] | {"categories": Counter(packed["alpha"]["categories"])}
+    return Agreement(Mean(**packed["b3"]), Mean(**packed["b3_without_singletons"]), Alpha(**alpha))

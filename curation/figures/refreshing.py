@@ -1,0 +1,155 @@
+"""Brings a project's stored figures up to date, measuring only the documents that have changed."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import Count, Exists, Max, OuterRef, Q
+
+from anaphora.metrics import Agreement, Scores
+from corpus.models import Change, CrowdReliability, Document, Project, Ruling, Submission
+from corpus.reliability import WRITE_BATCH, load_reliability, method_of
+from curation.access import documents_of
+from curation.figures.document import measure_document, unpacked_agreement
+from curation.models import DocumentFigures, PlayerFigures, ProjectFigures
+from games.work import STRONG_RATING
+
+Json = dict[str, Any]
+_COUNTERS = ("players", "days", "per_markable", "complete", "audit")
+
+
+def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
+    """Yields the documents done and their total. What is done is kept if the caller stops."""
+    rows = DocumentFigures.objects.filter(project=project)
+    stamps, stored = _stamps(project), dict(rows.values_list("document", "stamp"))
+    rows.filter(document__in=stored.keys() - stamps.keys()).delete()
+    stale = [pk for pk, stamp in stamps.items() if stored.get(pk) != stamp]
+    strong = set(
+        project.standings.filter(rating__gte=STRONG_RATING).values_list("player", flat=True)
+    )
+    for done, pk in enumerate(stale, 1):
+        if document := Document.objects.defer(*Document.BULKY).filter(pk=pk).first():
+            figures, contradictions = measure_document(project, document, strong)
+            with transaction.atomic():
+                defaults = {"stamp": stamps[pk], "figures": figures}
+                rows.update_or_create(project=project, document=document, defaults=defaults)
+                project.contradictions.filter(document=document).delete()
+                project.contradictions.bulk_create(contradictions, batch_size=WRITE_BATCH)
+        yield done, len(stale)
+    _add_up(project)
+
+
+def _stamps(project: Project) -> dict[int, str]:
+    """For each document that has a share in the figures, a digest of what that share rests on."""
+    latest = {"made": Max("created_at"), "undone": Max("undone_at")}
+    shared = (
+        (project.aggregator, project.vote_threshold, project.policy, project.target_confidence),
+        list(CrowdReliability.objects.filter(project=project).values_list("fitted_at")),
+        project.exclusions.aggregate(**latest),
+    )
+    own, lent = Q(project=project), Q(project__purpose=Project.Purpose.LENDER)
+    documents = Document.objects.filter(own | lent, is_ready=True)
+    # The router keeps no count for gold.
+    on_gold = Submission.objects.filter(document__in=documents.exclude(role=Document.Role.WORK))
+    answers = dict(on_gold.values_list("document").annotate(Count("pk")))
+    rulings = Ruling.objects.filter(document__project=project).values_list("document")
+    ruled = {pk: times for pk, *times in rulings.annotate(**latest)}
+    rows = documents.annotate(is_changing=Exists(Change.objects.filter(document=OuterRef("pk"))))
+    columns = ("revision", "judgment_count", "complete_count", "non_singleton_count", "is_changing")
+    return {
+        pk: hashlib.sha256(
+            repr((state, answers.get(pk), ruled.get(pk), shared)).encode()
+        ).hexdigest()
+        for pk, *state in rows.values_list("pk", *columns, "prediction__created_at")
+    }
+
+
+def _add_up(project: Project) -> None:
+    columns = ("pk", "genre", "split", "token_count", "markable_count")
+    own = {pk: rest for pk, *rest in documents_of(project).values_list(*columns)}
+    sums: dict[str, Counter[str]] = {name: Counter() for name in _COUNTERS}
+    sizes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    agreement: dict[str, Agreement] = defaultdict(Agreement)
+    gold: dict[str, Scores] = defaultdict(Scores)
+    rows = DocumentFigures.objects.filter(project=project).values_list("document", "figures")
+    for pk, figures in rows.iterator(200):
+        for name in _COUNTERS:
+            sums[name].update(figures.get(name, {}))
+        for name, scores in msgspec.convert(figures.get("gold", {}), dict[str, Scores]).items():
+            gold[name] += scores
+        if pk not in own:
+            continue
+        genre, split, tokens, markables = own[pk]
+        sizes[genre, split].update(
+            documents=1,
+            tokens=tokens,
+            markables=markables,
+            non_singletons=figures["non_singletons"],
+        )
+        if "agreement" in figures:
+            agreement[genre] += unpacked_agreement(figures["agreement"])
+
+    judgments = {int(player): count for player, count in sums.pop("players").items()}
+    _store_players(project, judgments)
+    figures = {
+        **sums,
+        "funnel": _funnel(project),
+        "sizes": [{"genre": g, "split": s, **counts} for (g, s), counts in sorted(sizes.items())],
+        "agreement": _agreement_row(sum(agreement.values(), Agreement())),
+        "agreement_by_genre": [
+            {"genre": genre, **_agreement_row(one)} for genre, one in sorted(agreement.items())
+        ],
+        "gold": {
+            name: {"conll": s.conll, "precision": s.bcub.precision, "recall": s.bcub.recall}
+            for name, s in gold.items()
+        },
+    }
+    ProjectFigures.objects.update_or_create(project=project, defaults={"figures": figures})
+
+
+def _agreement_row(agreement: Agreement) -> Json:
+    names = ("b3", "b3_without_singletons", "alpha")
+    return {name: getattr(agreement, name).value for name in names}
+
+
+def _funnel(project: Project) -> dict[str, int]:
+    """Each stage counts those who have reached it or gone beyond."""
+    answers = Submission.objects.filter(player=OuterRef("player"))
+    # Through the documents, so that the database looks the answers up by player.
+    real = answers.filter(document__project=project, purpose=Submission.Purpose.WORK)
+    graduated = Q(graduated_at__isnull=False) | Q(screened_at__isnull=False)
+    return project.standings.aggregate(
+        visited=Count("pk"),
+        answered=Count("pk", filter=graduated | ~Q(training_results=[])),
+        graduated=Count("pk", filter=graduated),
+        contributed=Count("pk", filter=graduated & Exists(real)),
+    )
+
+
+def _store_players(project: Project, judgments: dict[int, int]) -> None:
+    skills = method_of(project).skills(load_reliability(project))
+    everyone = {
+        *judgments,
+        *project.standings.values_list("player", flat=True),
+        *project.exclusions.values_list("player", flat=True),
+    }
+    rows = project.player_figures.values_list("player", "judgments", "skills")
+    stored = {player: (count, by_kind) for player, count, by_kind in rows}
+    changed = []
+    for player in everyone | stored.keys():
+        count = judgments.get(player, 0)
+        by_kind = {str(kind): round(p, 3) for kind, p in skills.get(player, {}).items()}
+        if stored.get(player) != (count, by_kind):
+            changed.append(
+                PlayerFigures(project=project, player_id=player, judgments=count, skills=by_kind)
+            )
+    for first in range(0, len(changed), WRITE_BATCH):
+        PlayerFigures.objects.bulk_create(
+            changed[first : first + WRITE_BATCH],
+            update_conflicts=True,
+            unique_fields=["project", "player"],
+            update_fields=["judgments", "skills"],
+        )

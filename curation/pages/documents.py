@@ -1,0 +1,115 @@
+"""Adding, listing and reviewing documents, and making gold of them."""
+
+from django.db.models import Count
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from corpus.layout import layout_of
+from corpus.models import Document, Markable, Project
+from corpus.predictions import JUDGING, unjudged_documents
+from curation.access import documents_of
+from curation.api.documents import DocumentFilterSerializer, DocumentSerializer
+from curation.api.fields import FilingSerializer
+from curation.api.uploads import TextsSerializer
+from curation.background import IMPORT, TITLES, jobs_under_way
+from curation.documents import STAGES, find_documents, genres_of
+from curation.gold import MOST_MARKABLES, fits_editor
+from curation.pages.base import Context, filters_of, page_of, project_page
+from curation.queues import in_context
+from curation.readiness import borrows_gold
+from curation.uploads import uploads_of
+
+LATEST_UPLOADS = 5
+FAILURES_SHOWN = 10
+CANDIDATES = 6
+# Fewer markables than this would not last a newcomer one lesson.
+FEWEST_FOR_GOLD = 10
+
+
+@project_page("documents")
+def documents(request: HttpRequest, project: Project) -> Context:
+    filters = filters_of(request, DocumentFilterSerializer)
+    return {
+        "page": page_of(request, find_documents(project, **filters)),
+        "is_filtered": any(filters.values()),
+        "genres": genres_of(project),
+        "splits": Document.Split.choices,
+        "form": FilingSerializer(),
+        "jobs": jobs_under_way(project).filter(kind=IMPORT)[:1],
+        "title": TITLES[IMPORT],
+    }
+
+
+@project_page("add", tab="documents")
+def add_texts(request: HttpRequest, project: Project) -> Context:
+    latest = project.uploads.order_by("-pk").values_list("pk", flat=True)[:LATEST_UPLOADS]
+    return {
+        "form": TextsSerializer(),
+        "title": TITLES[IMPORT],
+        "uploads": [
+            (upload, upload.outcomes.exclude(error="").order_by("position")[:FAILURES_SHOWN])
+            for upload in uploads_of(project).filter(pk__in=list(latest))
+        ],
+    }
+
+
+@project_page("upload", tab="documents")
+def upload(request: HttpRequest, project: Project, pk: int) -> Context:
+    outcomes = get_object_or_404(project.uploads, pk=pk).outcomes
+    return {"page": page_of(request, outcomes.order_by("documents", "duplicates", "position"))}
+
+
+@project_page("document")
+def document(request: HttpRequest, project: Project, pk: int) -> Context:
+    shown = get_object_or_404(documents_of(project), pk=pk)
+    return {"document": shown, "form": DocumentSerializer(shown), "fits_editor": fits_editor(shown)}
+
+
+@project_page("gold")
+def gold(request: HttpRequest, project: Project) -> Context:
+    page = page_of(request, find_documents(project, stage="gold"), 25)
+    explained = Markable.objects.filter(document__in=list(page), is_retired=False)
+    counts = dict(explained.exclude(explanation="").values_list("document").annotate(Count("pk")))
+    unfinished = documents_of(project).filter(STAGES["waiting"] | STAGES["playing"])
+    short = unfinished.filter(markable_count__range=(1, MOST_MARKABLES)).order_by("markable_count")
+    return {
+        "page": page,
+        "rows": [
+            (document, counts.get(document.pk, 0), fits_editor(document)) for document in page
+        ],
+        "candidates": short.filter(markable_count__gte=FEWEST_FOR_GOLD)[:CANDIDATES]
+        or short[:CANDIDATES],
+        "finished": find_documents(project, stage="finished").filter(markable_count__gt=0)[
+            :CANDIDATES
+        ],
+        "borrows_gold": borrows_gold(project),
+        "contradictions": project.contradictions.count(),
+    }
+
+
+@project_page("editor")
+def editor(request: HttpRequest, project: Project, pk: int) -> Context:
+    shown = get_object_or_404(documents_of(project), pk=pk)
+    is_unread = not shown.is_gold and unjudged_documents(project).filter(pk=pk).exists()
+    is_coming = is_unread and jobs_under_way(project).filter(kind=JUDGING).exists()
+    return {"document": shown, "awaits_guess": is_coming and "blank" not in request.GET}
+
+
+@project_page("explanations", tab="gold")
+def explanations(request: HttpRequest, project: Project, pk: int) -> Context:
+    shown = get_object_or_404(find_documents(project, stage="gold"), pk=pk)
+    layout = layout_of(shown)
+    markables = layout.document.markables
+    page = page_of(request, [i for i, markable in enumerate(markables) if markable.label])
+    rows = (
+        {
+            "document": pk,
+            "number": layout.numbers[index],
+            "kind": label.kind,
+            "antecedents": [layout.words_at(antecedent) for antecedent in label.antecedents],
+            "explanation": markables[index].explanation,
+        }
+        for index in page
+        if (label := markables[index].label)
+    )
+    return {"document": shown, "page": page, "rows": in_context(rows)}

@@ -1,0 +1,71 @@
+"""The queues, the log and the players."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from corpus.models import Project
+from curation.api.fields import NoteSerializer, SearchSerializer
+from curation.api.players import NewNameSerializer
+from curation.figures.dashboard import is_updating
+from curation.pages.base import Context, filters_of, page_of, project_page
+from curation.players import exclusions_of, open_holds, players_of, with_details
+from curation.queues import QUEUES, in_context, queue_sizes
+from curation.rulings import edits_of, rulings_of
+
+HOLDS_SHOWN = 20
+LOGS: dict[str, tuple[Promise, Callable[[Project], QuerySet[Any]]]] = {
+    "rulings": (_("Rulings"), rulings_of),
+    "edits": (_("Span edits"), edits_of),
+    "exclusions": (_("Exclusions"), exclusions_of),
+}
+
+
+@project_page("queue", tab="review")
+def queue(request: HttpRequest, project: Project, name: str = "") -> Context:
+    """Without a name, the first queue that has something in it."""
+    sizes = queue_sizes(project)
+    name = name or next(filter(sizes.get, sizes), "undecided")
+    if name not in QUEUES:
+        raise Http404
+    page = page_of(request, QUEUES[name].rows(project))
+    return {
+        "name": name,
+        "queue": QUEUES[name],
+        "queues": [(key, one.title, sizes[key]) for key, one in QUEUES.items()],
+        "page": page,
+        "rows": in_context(page),
+        "is_updating": is_updating(project),
+    }
+
+
+@project_page("log", tab="review")
+def log(request: HttpRequest, project: Project, name: str) -> Context:
+    if name not in LOGS:
+        raise Http404
+    page = page_of(request, LOGS[name][1](project))
+    rows: list[dict[str, Any]] = [{"entry": entry} for entry in page]
+    if name != "exclusions":
+        for row in rows:
+            markable = getattr(row["entry"], "result", None) or row["entry"].markable
+            row |= {"document": markable.document_id, "number": markable.number}
+        rows = in_context(rows)
+    titles = [(key, title) for key, (title, _rows) in LOGS.items()]
+    return {"name": name, "logs": titles, "page": page, "rows": rows}
+
+
+@project_page("players")
+def players(request: HttpRequest, project: Project) -> Context:
+    page = page_of(request, players_of(project, **filters_of(request, SearchSerializer)))
+    return {
+        "page": page,
+        "rows": with_details(project, list(page)),
+        "holds": open_holds(project)[:HOLDS_SHOWN],
+        "is_updating": is_updating(project),
+        "note_form": NoteSerializer(),
+        "name_form": NewNameSerializer(),
+    }

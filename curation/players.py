@@ -1,0 +1,103 @@
+"""A project's players, and what a curator may do about them."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import moderation
+from accounts.models import User
+from corpus.changes import mark_changed
+from corpus.models import Exclusion, Hold, Project
+from curation.access import Refused, may_curate
+from curation.background import REFIT, enqueue_unless_waiting
+from curation.models import PlayerFigures
+
+
+def players_of(project: Project, search: str = "") -> QuerySet[PlayerFigures]:
+    """As of the last figures, the busiest first."""
+    rows = project.player_figures.all()
+    if search:
+        rows = rows.filter(player__username__icontains=search)
+    return rows.order_by("-judgments", "player")
+
+
+def with_details(project: Project, rows: list[PlayerFigures]) -> list[PlayerFigures]:
+    """For one page of `players_of`: what is said here is as of now."""
+    standing = project.standings.filter(player=OuterRef("player"))
+    excluded = project.exclusions.filter(player=OuterRef("player"), undone_at=None)
+    page = players_of(project).filter(pk__in=[row.pk for row in rows])
+    return list(
+        page.annotate(
+            name=F("player__username"),
+            kind=F("player__kind"),
+            rating=Subquery(standing.values("rating")),
+            in_training=Subquery(standing.values("in_training")),
+            is_excluded=Exists(excluded),
+        )
+    )
+
+
+def player_in(project: Project, player_id: int) -> User:
+    """Only those who have played the project are its curators' business."""
+    for rows in (project.standings, project.player_figures, project.submissions):
+        if rows.filter(player=player_id).exists():
+            return User.objects.get(pk=player_id)
+    raise Http404
+
+
+def open_holds(project: Project) -> QuerySet[Hold]:
+    return project.holds.filter(cleared_at=None).select_related("player").order_by("pk")
+
+
+def clear_holds(holds: QuerySet[Hold], curator: User) -> None:
+    holds.filter(cleared_at=None).update(cleared_by=curator, cleared_at=timezone.now())
+
+
+def exclusions_of(project: Project) -> QuerySet[Exclusion]:
+    return project.exclusions.select_related("player", "curator", "undone_by").order_by("-pk")
+
+
+@transaction.atomic
+def exclude(project: Project, player: User, curator: User, note: str = "") -> Exclusion:
+    """Their judgments stay on record, and stop counting."""
+    exclusion = project.exclusions.filter(player=player, undone_at=None).first()
+    if exclusion is None:
+        exclusion = project.exclusions.create(player=player, curator=curator, note=note)
+        _recompute(project, player)
+    clear_holds(project.holds.filter(player=player), curator)
+    return exclusion
+
+
+@transaction.atomic
+def readmit(project: Project, player: User, curator: User) -> None:
+    standing = project.exclusions.filter(player=player, undone_at=None)
+    if standing.update(undone_by=curator, undone_at=timezone.now()):
+        _recompute(project, player)
+
+
+def _recompute(project: Project, player: User) -> None:
+    """Their documents are decided again at once, and every other after the refit."""
+    answered = player.submissions.filter(document=OuterRef("pk"))
+    mark_changed(project.documents.filter(Exists(answered)).values_list("pk", flat=True))
+    enqueue_unless_waiting(REFIT, project)
+
+
+def rename(player: User, curator: User, name: str = "") -> None:
+    """People sign in with their name, so a curator's is the operator's to change."""
+    if may_curate(player) and not curator.is_superuser:
+        raise Refused(_("Only the site’s operator can rename a curator."))
+    if player.kind not in (User.Kind.MEMBER, User.Kind.GUEST):
+        raise Refused(_("Only members and guests can be renamed."))
+    try:
+        moderation.rename(player, name)
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages)) from None
+
+
+def set_banned(user: User, is_banned: bool) -> None:
+    if user.is_superuser:
+        raise Refused(_("The operator cannot be banned."))
+    moderation.set_banned(user, is_banned)

@@ -1,0 +1,100 @@
+"""Making a project, changing its settings, and who is in it."""
+
+import secrets
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, Q, Sum
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from corpus.changes import mark_project_changed
+from corpus.models import Document, Project
+from corpus.models.projects import new_invitation
+from corpus.predictions import queue_judging
+from curation.access import Refused, documents_of
+from curation.background import REFIT, enqueue_unless_waiting
+from curation.curators import owner_of, require_room
+from curation.models import Ownership
+
+# The settings that decide labels, or what is asked next.
+_ROUTING = {
+    *("games", "policy", "annotations_per_markable", "validations_per_interpretation"),
+    *("players_per_passage", "target_confidence", "aggregator", "vote_threshold"),
+    "fix_confirmations",
+}
+_WORK = Q(role=Document.Role.WORK)
+TOTALS = {
+    "documents": Count("pk"),
+    "gold_documents": Count("pk", filter=~_WORK),
+    "finished_documents": Count("pk", filter=_WORK & Q(completed_at__isnull=False)),
+    "tokens": Sum("token_count", default=0),
+    "markables": Sum("markable_count", filter=_WORK, default=0),
+    "complete": Sum("complete_count", filter=_WORK, default=0),
+    "judgments": Sum("judgment_count", default=0),
+}
+
+
+def totals_of(project: Project) -> dict[str, int]:
+    """`markables` and `complete` count only the documents that are there to be played."""
+    # Through aliases, since `tokens` and `markables` name a document's own fields too.
+    sums = documents_of(project).aggregate(**{f"all_{name}": t for name, t in TOTALS.items()})
+    return {name: sums[f"all_{name}"] for name in TOTALS}
+
+
+@transaction.atomic
+def create_project(owner: User, name: str, **settings: Any) -> Project:
+    """It starts private: texts are not the public's to read until their curator says so."""
+    # The lock keeps two requests from both finding room for one more.
+    require_room(User.objects.select_for_update().get(pk=owner.pk), "projects")
+    slug = slugify(name)[:50].strip("-") or "project"
+    # The demo's loader would take a project with its name for its own.
+    if slug == "demo" or Project.objects.filter(slug=slug).exists():
+        slug += f"-{secrets.token_hex(3)}"
+    project = Project.objects.create(slug=slug, name=name, **{"is_public": False, **settings})
+    project.curators.add(owner)
+    Ownership.objects.create(project=project, owner=owner)
+    return project
+
+
+@transaction.atomic
+def change_settings(project: Project, **settings: Any) -> Project:
+    changed = {name for name, value in settings.items() if getattr(project, name) != value}
+    for name in changed:
+        setattr(project, name, settings[name])
+    project.save(update_fields=changed)
+    if changed & _ROUTING:
+        mark_project_changed(project)
+    if "aggregator" in changed:
+        enqueue_unless_waiting(REFIT, project)
+    if changed & {"encoder", "language"}:
+        queue_judging(project)
+    return project
+
+
+def renew_invitation(project: Project) -> Project:
+    """The old link stops working. Those who came by it stay."""
+    return change_settings(project, invitation=new_invitation())
+
+
+def invited_project(invitation: str) -> Project | None:
+    return (
+        Project.objects.filter(invitation=invitation, removal=None)
+        .exclude(purpose=Project.Purpose.LENDER)
+        .first()
+    )
+
+
+def add_curator(project: Project, name: str) -> User:
+    curators = User.objects.filter(is_curator=True, is_active=True)
+    if not (user := curators.filter(username__iexact=name).first()):
+        raise Refused(_("No curator has that name. The site’s operator can invite new ones."))
+    project.curators.add(user)
+    return user
+
+
+def remove_curator(project: Project, user: User) -> None:
+    if user == owner_of(project):
+        raise Refused(_("The project’s owner cannot be taken off it."))
+    project.curators.remove(user)

@@ -1,0 +1,147 @@
+"""The markables that wait for a curator."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Greatest, Least, Substr
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from corpus.models import Consensus, Document, Edit, Fix, Markable, Project, Ruling, Submission
+from curation.access import documents_of
+from curation.models import Dismissal
+
+Row = dict[str, Any]
+CONTEXT = 70
+LONGEST_PHRASE = 200
+_ABOUT_THE_SPAN = (Submission.Flag.SPAN, Submission.Flag.MISSING)
+
+
+class Queue(NamedTuple):
+    title: Promise
+    about: Promise
+    # Each row has a `document` and a markable's `number`.
+    rows: Callable[[Project], QuerySet[Any, Row]]
+
+
+def open_flags(project: Project) -> QuerySet[Submission]:
+    """One about a span is closed by an edit, another by a ruling, and any by being dismissed."""
+    same = {"document": OuterRef("document"), "markable__number": OuterRef("markable_number")}
+    later = {**same, "created_at__gte": OuterRef("created_at")}
+    retired = Markable.objects.filter(
+        document=OuterRef("document"), number=OuterRef("markable_number"), is_retired=True
+    )
+    about_span = Q(flag__in=_ABOUT_THE_SPAN)
+    return (
+        Submission.objects.filter(document__in=documents_of(project))
+        # Spelt as the partial index has it.
+        .exclude(outcome=Submission.Outcome.ANSWERED)
+        .filter(outcome=Submission.Outcome.FLAGGED, take_back=None, dismissal=None)
+        .filter(~Exists(retired))
+        .exclude(about_span & Exists(Edit.objects.filter(**later, fix=Fix.KEEP)))
+        .exclude(~about_span & Exists(Ruling.objects.filter(**later, undone_at=None)))
+    )
+
+
+def dismiss_flag(flag: Submission) -> None:
+    Dismissal.objects.get_or_create(flag=flag)
+
+
+def _unsettled(project: Project, condition: Q) -> QuerySet[Any, Row]:
+    ruled = Ruling.objects.filter(markable=OuterRef("markable"), undone_at=None)
+    work = documents_of(project).filter(role=Document.Role.WORK)
+    return (
+        Consensus.objects.filter(condition, ~Exists(ruled), document__in=work)
+        .order_by("confidence", "markable")
+        .values("document", "confidence", "judgment_count", number=F("markable__number"))
+    )
+
+
+def _flagged(project: Project) -> QuerySet[Any, Row]:
+    return (
+        open_flags(project)
+        .order_by("document", "pk")
+        .values("document", "flag", "comment", number=F("markable_number"), flag_id=F("pk"))
+    )
+
+
+def _doubtful(project: Project) -> QuerySet[Any, Row]:
+    kept = Edit.objects.filter(markable=OuterRef("pk"), fix=Fix.KEEP)
+    doubtful = Markable.objects.filter(is_doubtful=True, is_retired=False)
+    return (
+        doubtful.filter(~Exists(kept), document__in=documents_of(project))
+        .order_by("document", "pk")
+        .values("document", "number")
+    )
+
+
+def _contradicted(project: Project) -> QuerySet[Any, Row]:
+    return (
+        project.contradictions.filter(document__is_ready=True)
+        .order_by("-is_unanimous", "-against", "document", "number")
+        .values("document", "number", "against", "players", "is_unanimous")
+    )
+
+
+QUEUES = {
+    "undecided": Queue(
+        _("Undecided"),
+        _("Players have been asked as often as the policy allows, and the label is still unsure."),
+        lambda project: _unsettled(project, Q(status=Consensus.Status.UNDECIDED)),
+    ),
+    "exhausted": Queue(
+        _("Out of players"),
+        _("Still unsure, and every active player has seen them. The least sure come first."),
+        lambda project: _unsettled(project, Q(status=Consensus.Status.EXHAUSTED)),
+    ),
+    "ambiguous": Queue(
+        _("Ambiguous"),
+        _("Many players have answered, and stay split. Left alone, these export as ambiguous."),
+        lambda project: _unsettled(project, Q(is_ambiguous=True)),
+    ),
+    "flagged": Queue(_("Flagged"), _("Players have reported a problem with these."), _flagged),
+    "doubtful": Queue(
+        _("Doubtful spans"),
+        _("The detector was unsure that these are markables. The fix game asks players too."),
+        _doubtful,
+    ),
+    "contradicted": Queue(
+        _("Contradicted gold"),
+        _("A unanimous crowd, or most of your strong players, answered otherwise than the gold."),
+        _contradicted,
+    ),
+}
+
+
+def queue_sizes(project: Project) -> dict[str, int]:
+    return {name: queue.rows(project).count() for name, queue in QUEUES.items()}
+
+
+def in_context(rows: Iterable[Row]) -> list[Row]:
+    """Adds the document's title and the words around each markable, without loading any text."""
+    rows = list(rows)
+    wanted = {(row["document"], row["number"]) for row in rows}
+    documents = {document for document, _number in wanted}
+    near = Markable.objects.filter(document__in=documents, number__in={n for _d, n in wanted})
+    ids = [pk for pk, *key in near.values_list("pk", "document", "number") if tuple(key) in wanted]
+
+    def cut(start: Any, length: Any) -> Substr:
+        return Substr("document__text", start + 1, length, output_field=TextField())
+
+    places = Markable.objects.filter(pk__in=ids).values(
+        "document",
+        "number",
+        before=cut(Greatest(F("start") - CONTEXT, 0), Least("start", CONTEXT)),
+        text=cut(F("start"), Least(F("end") - F("start"), LONGEST_PHRASE)),
+        after=cut(F("end"), CONTEXT),
+    )
+    found = {(place["document"], place["number"]): place for place in places}
+    titles = dict(Document.objects.filter(pk__in=documents).values_list("pk", "title"))
+    blank = {"before": "", "text": "", "after": ""}
+    return [
+        row
+        | found.get((row["document"], row["number"]), blank)
+        | {"title": titles[row["document"]]}
+        for row in rows
+    ]

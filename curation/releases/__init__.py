@@ -1,0 +1,1 @@
+"""Frozen, numbered zips of a project."""

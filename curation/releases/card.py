@@ -1,0 +1,142 @@
+"""A release's data card, in Markdown. Like the formats' own reports, it is in English."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.utils import timezone
+
+from anaphora.formats import Report
+from corpus.models import Prediction, Project
+from corpus.predictions import encoder_of
+from curation.figures.dashboard import Json, dashboard_of
+from curation.models import Release
+from curation.releases.snapshot import EVERYTHING, PARTS, Snapshot
+from games.routing.adaptive import rule_of
+
+_AGGREGATORS: dict[str, str] = {
+    Project.Aggregator.ENTITY: "Red Thread's entity aggregator, which weighs each player's skill",
+    Project.Aggregator.MPA: "MPA (Paun et al. 2018)",
+    Project.Aggregator.VOTE: "threshold voting",
+}
+_SIZES = ("documents", "tokens", "markables", "non_singletons", "ambiguous", "judgments")
+_SOURCES = ("gold", "curator", "people", "both", "machine", None)
+
+
+def write_card(release: Release, snapshot: Snapshot, reports: Mapping[str, Report]) -> str:
+    project, dashboard = release.project, dashboard_of(release.project)
+    sections = [
+        f"# {_plain(project.name)}, release {release.number}",
+        f"A coreference corpus (language: {_plain(project.language)}), annotated in Red Thread and "
+        f"frozen on {timezone.now():%Y-%m-%d}.",
+        release.notes,
+        "## Counts",
+        *_counts(snapshot),
+        "## Method",
+        *_method(project, snapshot, dashboard),
+        "## Agreement",
+        *_agreement(dashboard),
+        "## Licences",
+        f"The annotations are under {_plain(project.licence)}. The texts are under:",
+        _table(
+            ("licence", "documents"),
+            ((name or "not stated", count) for name, count in snapshot.licences.most_common()),
+        ),
+        "## Files",
+        "\n".join(
+            line
+            for path, report in reports.items()
+            for line in (f"- `{path}`", *(f"  - {note}" for note in report.lines()))
+        ),
+    ]
+    return "\n\n".join(filter(None, sections)) + "\n"
+
+
+def _counts(snapshot: Snapshot) -> Iterable[str]:
+    parts = {**PARTS, EVERYTHING: "All documents"}
+    yield _table(
+        ("part", *(name.replace("_", "-") for name in _SIZES)),
+        ((title, *(snapshot.sizes[part][n] for n in _SIZES)) for part, title in parts.items()),
+    )
+    yield (
+        "Train Complete holds the gold and the documents in which people have judged every "
+        "markable and the policy has settled it. Train Full adds the other training documents, "
+        "completed by the resolver wherever it has judged them. Dev and test hold only gold and "
+        "complete documents. An empty part has no file. `judgments.jsonl` holds every document "
+        "with every judgment, under pseudonyms."
+    )
+    if unplaced := snapshot.sizes[EVERYTHING]["unplaced"]:
+        yield f"Unfinished dev and test documents, which are in no part: {unplaced:,}."
+    yield "Who stands behind each markable's label:"
+    yield _table(
+        ("part", "gold", "a ruling", "players", "players and resolver", "resolver", "nobody"),
+        ((title, *(snapshot.sources[part][s] for s in _SOURCES)) for part, title in parts.items()),
+    )
+
+
+def _method(project: Project, snapshot: Snapshot, dashboard: Json) -> Iterable[str]:
+    apposition = "linked" if project.links_appositions else "predicative"
+    if project.policy == Project.Policy.FIXED:
+        policy = (
+            f"fixed: {project.annotations_per_markable} annotations a markable and "
+            f"{project.validations_per_interpretation} validations for each competing "
+            f"interpretation, or {project.players_per_passage} players a passage"
+        )
+    else:
+        policy = (
+            f"adaptive: players are asked until a label is {rule_of(project).confidence:.1%} sure"
+        )
+    aggregator = _AGGREGATORS[project.aggregator]
+    if project.aggregator == Project.Aggregator.VOTE:
+        aggregator += f", τ = {project.vote_threshold or 'a majority'}"
+    lines = [
+        "Scheme: discourse-new, discourse-old (with split antecedents), predicative and "
+        f"non-referring. Singletons are kept, and appositions are {apposition}.",
+        f"Players: {len(snapshot.players):,}.",
+        f"Policy: {policy}.",
+        f"Aggregation: {aggregator}.",
+    ]
+    if snapshot.simulated:
+        lines.append(f"Simulated players, which are programs: {len(snapshot.simulated):,}.")
+    if Prediction.objects.filter(document__project=project).exists():
+        lines.append(f"Resolver: Red Thread's, on the encoder {encoder_of(project)}.")
+    if guessed := snapshot.sizes[EVERYTHING]["guessed_gold"]:
+        lines.append(f"Gold documents that began as the resolver's guess: {guessed:,}.")
+    if audited := dashboard["accuracy"]["audited"]:
+        lines.append(
+            "Estimated accuracy: {share:.1%} (95% interval {low:.1%} to {high:.1%}), on a random "
+            "sample of {of:,} markables that players judged in full.".format(**audited)
+        )
+    yield "\n".join(f"- {line}" for line in lines)
+
+
+def _agreement(dashboard: Json) -> Iterable[str]:
+    if dashboard["agreement"]["b3"] is None:
+        yield "No two players have labelled the same markable, so there is none to report."
+        return
+    rows = [*dashboard["agreement_by_genre"], {"genre": "All", **dashboard["agreement"]}]
+    yield "Between the players' own labels, before aggregation."
+    yield _table(
+        ("genre", "pairwise B³", "without singletons", "Krippendorff's α"),
+        (
+            (row["genre"] or "none", row["b3"], row["b3_without_singletons"], row["alpha"])
+            for row in rows
+        ),
+    )
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [heads, ["---"] * len(heads), *([_cell(value) for value in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return _plain(value)
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return "–" if value is None else f"{value:,}"
+
+
+def _plain(text: str) -> str:
+    """Genres and licences come from files, and must stay text in Markdown."""
+    return re.sub(r"[\\`*_\[\]<>|]", r"\\\g<0>", " ".join(text.split()))

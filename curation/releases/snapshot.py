@@ -1,0 +1,92 @@
+"""A project read once, so that every file of a release tells the same story while play goes on."""
+
+import pickle
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import IO, NamedTuple
+
+from anaphora.formats.chains import with_chains
+from anaphora.formats.records import Record
+
+PARTS = {
+    "train-complete": "Train Complete",
+    "train-full": "Train Full",
+    "dev": "Dev",
+    "test": "Test",
+}
+EVERYTHING = "judgments"
+
+
+class _Place(NamedTuple):
+    offset: int
+    size: int
+
+
+class Snapshot:
+    """Keeps the records in `spool`, a temporary file of this process's own, and counts them."""
+
+    def __init__(self, spool: IO[bytes]) -> None:
+        self._spool = spool
+        self._places: dict[str, list[tuple[_Place, _Place]]] = defaultdict(list)
+        self.sizes: dict[str, Counter[str]] = defaultdict(Counter)
+        self.sources: dict[str, Counter[str | None]] = defaultdict(Counter)
+        self.licences: Counter[str] = Counter()
+        self.players: set[str] = set()
+        self.simulated: set[str] = set()
+
+    def add(self, record: Record) -> None:
+        # Most formats need no history, which is most of a record.
+        bare = replace(record, judgments={}, submissions=[], prediction=None)
+        places = self._write(bare), self._write(record)
+        markables = with_chains(record).document.markables
+        chains = Counter(markable.entity for markable in markables if markable.entity is not None)
+        judgments = [judgment for own in record.judgments.values() for judgment in own]
+        sizes = Counter(
+            documents=1,
+            tokens=len(record.document.tokens),
+            markables=len(markables),
+            non_singletons=sum(size for size in chains.values() if size > 1),
+            judgments=len(judgments),
+            ambiguous=sum(standing.ambiguous for standing in record.standings.values()),
+            guessed_gold=record.catalogue.gold_began_as_guess,
+            unplaced=not _parts_of(record),
+        )
+        sources = Counter(map(record.source_of, range(len(markables))))
+        for part in (*_parts_of(record), EVERYTHING):
+            self._places[part].append(places)
+            self.sizes[part].update(sizes)
+            self.sources[part].update(sources)
+        self.licences[record.catalogue.licence] += 1
+        self.players.update(judgment.player for judgment in judgments)
+        self.simulated |= record.simulated
+
+    def count(self, part: str) -> int:
+        return len(self._places[part])
+
+    def records(self, part: str, with_history: bool) -> Iterator[Record]:
+        for bare, whole in self._places[part]:
+            offset, size = whole if with_history else bare
+            self._spool.seek(offset)
+            yield pickle.loads(zlib.decompress(self._spool.read(size)))
+
+    def _write(self, record: Record) -> _Place:
+        offset = self._spool.seek(0, 2)
+        return _Place(offset, self._spool.write(zlib.compress(pickle.dumps(record), 1)))
+
+
+def _parts_of(record: Record) -> list[str]:
+    """Dev and test measure resolvers, so the machine completes nothing there."""
+    split = record.catalogue.split or "train"
+    if split == "train":
+        return ["train-complete", "train-full"] if _is_complete(record) else ["train-full"]
+    return [split] if _is_complete(record) else []
+
+
+def _is_complete(record: Record) -> bool:
+    return record.catalogue.role != "work" or all(
+        index in record.standings and record.standings[index].status == "complete"
+        for index, markable in enumerate(record.document.markables)
+        if markable.start < markable.end
+    )

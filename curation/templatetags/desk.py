@@ -1,0 +1,69 @@
+"""Draws the API's own fields as form controls, so that a page and a script are held to one rule."""
+
+from itertools import count
+from typing import Any
+
+from django import template
+from django.utils.formats import number_format
+from django.utils.safestring import SafeString
+from rest_framework import serializers
+
+from games.pages import render_guidelines
+
+register = template.Library()
+
+_CONTROLS: tuple[tuple[Any, str], ...] = (
+    (serializers.BooleanField, "checkbox"),
+    (serializers.MultipleChoiceField, "checkboxes"),
+    (serializers.ChoiceField, "select"),
+    (serializers.FileField, "file"),
+    (serializers.IntegerField | serializers.FloatField, "number"),
+)
+
+
+@register.inclusion_tag("curation/parts/fields.html", takes_context=True)
+def fields(context: template.Context, form: serializers.Serializer, names: str) -> dict[str, Any]:
+    """The fields of `form` with these names, showing the values of its instance."""
+    serial = vars(context["request"]).setdefault("field_serial", count())
+    return {"controls": [_control(form, name, next(serial)) for name in names.split()]}
+
+
+def _control(form: serializers.Serializer, name: str, serial: int) -> dict[str, Any]:
+    field: Any = form.fields[name]
+    is_long = field.style.get("base_template") == "textarea.html"
+    kinds = (kind for classes, kind in _CONTROLS if isinstance(field, classes))
+    value = form.data.get(name)
+    return {
+        "id": f"field-{serial}",
+        "name": name,
+        "field": field,
+        "kind": next(kinds, "textarea" if is_long else "text"),
+        "value": "" if value is None else value,
+        "step": "any" if isinstance(field, serializers.FloatField) else "1",
+        "offers_blank": getattr(field, "allow_blank", False)
+        and "" not in getattr(field, "choices", {}),
+    }
+
+
+@register.filter
+def percent(share: float | str | None, decimals: int = 0) -> str:
+    return f"{points(share, decimals)}%" if isinstance(share, int | float) else "–"
+
+
+@register.filter
+def points(share: float | str | None, decimals: int = 1) -> str:
+    """A score from 0 to 1, out of 100 as the field reports it."""
+    if not isinstance(share, int | float):
+        return "–"
+    return number_format(round(100 * share, decimals), decimals)
+
+
+@register.filter
+def share_of(part: int, whole: int) -> str:
+    """Rounded down, so that 100% means all."""
+    return f"{100 * part // whole}%" if whole else "–"
+
+
+@register.filter
+def markdown(source: str) -> SafeString:
+    return render_guidelines(source)

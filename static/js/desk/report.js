@@ -1,0 +1,112 @@
+// The review's panel: all that was said of one markable, and what a curator can do about it.
+
+import { format, gettext, ngettext } from "../i18n.js";
+import { shorten } from "../text/view.js";
+import { el } from "../ui.js";
+import { spanForm } from "./spans.js";
+import { fixName, flagName, quoted, readingName, statusName, voiceName } from "./wording.js";
+
+const button = (name, onclick, tone = "") => el("button", { class: `button small ${tone}`, type: "button", onclick }, name);
+const heading = (words) => el("h2", { tabindex: "-1" }, el("mark", { class: "phrase", dir: "auto" }, shorten(words, 80)));
+const line = (...children) => el("div", { class: "cluster spread" }, children);
+
+export function legend(deeds) {
+  const entries = [
+    [el("span", { class: "badge", "data-colour": 1 }, "1"), gettext("A chain, with its number")],
+    [el("span", { class: "badge" }, "PR"), gettext("Predicative")],
+    [el("span", { class: "badge" }, "NR"), gettext("Non-referring")],
+    [el("span", { class: "badge" }, "?"), gettext("Undecided or ambiguous")],
+    [el("span", { class: "badge" }, "~"), gettext("Only the resolver’s guess")],
+  ];
+  return [
+    el("h2", { tabindex: "-1" }, gettext("Pick a markable")),
+    el("p", { class: "muted" }, gettext("You will see every interpretation and who gave it, and can rule on it.")),
+    el("dl", { class: "legend" }, entries.map(([sign, words]) => [el("dt", null, sign), el("dd", null, words)])),
+    spanForm(null, deeds.edit),
+  ];
+}
+
+/** `deeds` has rule(label), undo(ruling), pick(kind), edit(fix) and dismiss(flag). */
+export function reportPanel(report, deeds) {
+  const [status, tone] = statusName(report.status);
+  const ruling = report.rulings.find(({ undone_at }) => !undone_at);
+  const sure = report.confidence !== null && format(gettext("%(share)s sure"), { share: percent(report.confidence) });
+  return [
+    heading(report.text),
+    el("p", { class: "cluster" }, el("span", { class: `chip ${tone}` }, status), sure && el("span", { class: "muted small" }, sure)),
+    report.explanation && el("p", { class: "serif", dir: "auto" }, report.explanation),
+    ruling &&
+      el(
+        "div",
+        { class: "notice info small" },
+        line(el("span", null, format(gettext("Ruled by %(name)s"), { name: ruling.curator }), ruling.note && ` · ${quoted(ruling.note)}`), button(gettext("Undo"), () => deeds.undo(ruling))),
+      ),
+    report.flags.map((flag) =>
+      el(
+        "div",
+        { class: "notice warn small" },
+        line(el("span", null, el("strong", null, flagName(flag.flag)), " · ", el("bdi", null, flag.name)), button(gettext("Dismiss"), () => deeds.dismiss(flag), "quiet")),
+        flag.comment && el("p", { dir: "auto" }, flag.comment),
+      ),
+    ),
+    report.proposals.map(({ votes, text, ...fix }) =>
+      el(
+        "div",
+        { class: "reading small" },
+        line(
+          el("span", null, el("strong", null, fixName({ ...fix, text })), " · ", format(ngettext("%(n)s player", "%(n)s players", votes), { n: votes })),
+          button(gettext("Confirm"), () => deeds.edit({ ...fix, markable: report.id })),
+        ),
+      ),
+    ),
+    el("div", { class: "stack tight" }, report.interpretations.map((one) => reading(one, Boolean(ruling), deeds))),
+    el(
+      "div",
+      { class: "stack tight", role: "group", "aria-labelledby": "otherwise" },
+      el("strong", { id: "otherwise" }, report.interpretations.length ? gettext("Rule otherwise") : gettext("Rule")),
+      el(
+        "div",
+        { class: "cluster" },
+        button(gettext("New"), () => deeds.rule("DN")),
+        button(gettext("Refers to…"), () => deeds.pick("DO")),
+        button(gettext("Predicative of…"), () => deeds.pick("PR")),
+        button(gettext("Non-referring"), () => deeds.rule("NR")),
+      ),
+      el("input", { id: "note", maxlength: 1000, dir: "auto", autocomplete: "off", placeholder: gettext("Note for the log"), "aria-label": gettext("Note for the log") }),
+    ),
+    spanForm(report, deeds.edit),
+  ];
+}
+
+export function pickingPanel(report, { kind, picked }, { nameOf, confirm, cancel }) {
+  const prompt = kind === "DO" ? gettext("Pick what it refers to in the text. Pick several for a split antecedent.") : gettext("Pick what it describes in the text.");
+  return [
+    heading(report.text),
+    el("p", null, prompt),
+    el("p", { class: "serif", role: "status" }, picked.map((id) => quoted(nameOf(id))).join(" + ")),
+    el(
+      "div",
+      { class: "actions" },
+      button(gettext("Cancel"), cancel, "quiet"),
+      el("button", { class: "button small primary", disabled: !picked.length, onclick: confirm }, gettext("Rule this")),
+    ),
+  ];
+}
+
+const percent = (share) => share.toLocaleString(document.documentElement.lang, { style: "percent" });
+
+function reading(one, isRuled, deeds) {
+  const { label, is_current, probability, supported, opposed, judgments } = one;
+  const votes = format(gettext("%(supported)s for, %(opposed)s against"), { supported, opposed });
+  const rule = label && !(is_current && isRuled) && button(is_current ? gettext("Uphold") : gettext("Rule this"), () => deeds.rule(label));
+  return el(
+    "div",
+    { class: `reading stack tight ${is_current ? "is-current" : ""}`, role: "group", "aria-label": readingName(one) },
+    line(
+      el("div", null, el("strong", null, readingName(one)), el("div", { class: "muted small" }, probability !== null && `${percent(probability)} · `, votes)),
+      rule,
+    ),
+    probability !== null && el("progress", { value: probability, "aria-hidden": true }),
+    judgments.length > 0 && el("p", { class: "voices", tabindex: judgments.length > 8 && "0" }, judgments.map(voiceName).join(", ")),
+  );
+}

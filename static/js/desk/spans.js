@@ -1,0 +1,59 @@
+// Naming a span of the text, by dragging over it or by typing its words.
+
+import { gettext } from "../i18n.js";
+import { el, toast } from "../ui.js";
+import { view } from "./stage.js";
+
+let dragged = null;
+
+document.addEventListener("selectionchange", () => {
+  const [span, input] = [view.selection(), document.getElementById("span-words")];
+  if (!span || !input) return;
+  dragged = span;
+  input.value = view.slice(span.start, span.end).replace(/\s+/g, " ");
+  input.closest("details").open = true;
+});
+
+/** Of the places where the words stand, the nearest to offset `near`. */
+function find(words, near) {
+  const pattern = words.trim().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const text = view.slice(view.start, view.end);
+  let [best, offset, counted] = [null, view.start, 0];
+  for (const { index, 0: found } of pattern ? text.matchAll(new RegExp(pattern, "g")) : []) {
+    offset += Array.from(text.slice(counted, index)).length;
+    counted = index;
+    if (!best || Math.abs(offset - near) < Math.abs(best.start - near)) best = { start: offset, end: offset + Array.from(found).length };
+  }
+  return best;
+}
+
+/** `report` is the markable in hand, or null. `edit(fix)` is called with the API's fields. */
+export function spanForm(report, edit) {
+  dragged = null;
+  const input = el("input", { id: "span-words", dir: "auto", autocomplete: "off", value: report?.text, oninput: () => (dragged = null) });
+  const button = (name, onclick, tone = "") => el("button", { class: `button small ${tone}`, type: "button", onclick }, name);
+  const withSpan = (fix, markable) => () => {
+    const span = dragged ?? find(input.value, report?.start ?? view.start);
+    if (span) edit({ fix, markable, ...span });
+    else toast(gettext("Those words are not in this part of the text."), "warn");
+  };
+  return el(
+    "details",
+    { class: "more", open: Boolean(report?.concern) },
+    el("summary", null, report ? gettext("Mend the span") : gettext("Add a markable")),
+    el(
+      "div",
+      { class: "stack tight" },
+      el("label", { class: "muted small", for: "span-words" }, gettext("Drag over the words in the text, or type them")),
+      input,
+      el(
+        "div",
+        { class: "cluster" },
+        report && button(gettext("Change to this"), withSpan("move", report.id)),
+        button(gettext("Add as another"), withSpan("add", report?.concern === "missing" ? report.id : null)),
+        report?.concern && button(gettext("Keep as it is"), () => edit({ fix: "keep", markable: report.id })),
+        report && button(gettext("Remove"), () => edit({ fix: "remove", markable: report.id }), "danger"),
+      ),
+    ),
+  );
+}
