@@ -51,14 +51,18 @@ export const quote = (words) =>
 /** Other phrases, {id, text}, each of which shows its place in the text when pressed. */
 export function quoteLinks(phrases, view) {
   const link = ({ id, text }) => {
-    const onclick = () => view.reach([id]).then(() => view.reveal(id));
+    const onclick = (event) => {
+      event.preventDefault();
+      view.reach([id]).then(() => view.reveal(id));
+    };
     const attributes = {
       class: "phrase linked",
-      type: "button",
+      href: "#text",
       title: gettext("Show it in the story"),
       onclick,
     };
-    return el("button", attributes, el("bdi", null, shorten(text, LONGEST_QUOTE)));
+    // A link flows with its sentence, where a button would part from the full stop after it.
+    return el("a", attributes, el("bdi", null, shorten(text, LONGEST_QUOTE)));
   };
   return el(
     "span",
