@@ -25,6 +25,8 @@ def main() -> None:
         site.manage("prepare")
         print(site.call("benchmarks.history.invent", options.scale), flush=True)
         site.call("games.routing.router.route_changed")
+        print(f"Refit: {site.call('benchmarks.history.time_refit'):.0f} CPU seconds", flush=True)
+        site.call("games.routing.router.route_changed")
         print(site.manage("backup", options.file), f"{time.monotonic() - started:.0f} s")
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import time
 import uuid
 from collections import Counter
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from accounts.models import User
 from anaphora.evidence import Act
 from benchmarks.deployments import MARKABLES_IN_A_DOCUMENT, PROJECT
 from corpus.models import Document, Game, Judgment, Project, Submission
+from corpus.reliability import refit
 from games import points
 from games.models import Standing
 from gwap.backup.tables import write_rows
@@ -49,6 +51,12 @@ def invent(scale: float) -> dict[str, int]:
         moment = timezone.now() - timedelta(days=365 * YEARS * (1 - (seed + 1) / (finished + seen)))
         _record(document, answers, moment, ids)
     return {model.__name__: model.objects.count() for model in (User, Document, Judgment)}
+
+
+def time_refit() -> float:
+    started = time.process_time()
+    refit(Project.objects.get(slug=PROJECT))
+    return time.process_time() - started
 
 
 def _graduates(project: Project, count: int) -> list[int]:

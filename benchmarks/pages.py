@@ -18,7 +18,7 @@ from benchmarks.deployments import PROJECT, Deployment, add_site_options, deploy
 from tests.crowd import Player
 
 # Repeats stop once they have used this much, which is many ticks of the kernel's CPU clock.
-ENOUGH_CPU_SECONDS = 0.2
+ENOUGH_CPU_SECONDS = 0.1
 Timing = tuple[str, float, float]  # what, CPU ms, wall-clock ms
 
 

@@ -1,6 +1,10 @@
 from django.urls import include, path
+from django.views.decorators.cache import cache_page
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+# Anyone may ask for it, and it takes a tenth of a second to make.
+schema = cache_page(3600)(SpectacularAPIView.as_view())
 
 urlpatterns = [
     # The games come first: theirs are the requests that count.
@@ -10,7 +14,7 @@ urlpatterns = [
     path("", include("curation.urls")),
     path("", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
-    path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("api/schema/", schema, name="api-schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("i18n/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
