@@ -33,6 +33,9 @@ def load_demo() -> Project:
             "description": _ABOUT,
             # Under the adaptive policy the simulated players would leave a visitor nothing to do.
             "policy": Project.Policy.FIXED,
+            # Half of the usual numbers, so that one visitor can see a story through.
+            "annotations_per_markable": 4,
+            "validations_per_interpretation": 2,
         },
     )
     store_documents(project, gold_stories(), gold=True)

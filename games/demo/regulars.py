@@ -35,16 +35,18 @@ class Regular(NamedTuple):
     # They annotate this many markables, and then `pace` more for each of the keenest person's.
     head_start: int
     pace: float
-    games: tuple[str, ...] = (Game.ANNOTATE,)
+    # Where they play when no visitor has shown a taste; blank is the first story.
+    genre: str = ""
 
 
-# Only two of them validate, which leaves places for people. The slower ones are there to be passed.
+# Three begin the first story, which leaves its fourth place to a visitor. The slower ones are
+# there to be passed.
 REGULARS = (
-    Regular("Inspector Cog", 0.93, 60, 1.0, (Game.ANNOTATE, Game.VALIDATE)),
-    Regular("Miss Sprocket", 0.88, 50, 1.0, (Game.ANNOTATE, Game.VALIDATE)),
+    Regular("Inspector Cog", 0.93, 60, 1.0),
+    Regular("Miss Sprocket", 0.88, 50, 1.0),
     Regular("Doctor Widget", 0.88, 30, 0.8),
-    Regular("Constable Bolt", 0.84, 20, 0.5),
-    Regular("Young Rivet", 0.84, 10, 0.25),
+    Regular("Constable Bolt", 0.84, 20, 0.5, "spy mystery"),
+    Regular("Young Rivet", 0.84, 10, 0.25, "spy mystery"),
 )
 # They keep company with whoever has played this recently.
 COMPANY_FOR = timedelta(minutes=10)
@@ -56,7 +58,8 @@ NO_CHECK_SOON = 100
 def give_head_start(project: Project) -> None:
     bring_up_to_date(project)
     for _ in range(MOST_OPENING_ROUNDS):
-        if not play_round(project):
+        # The first validations are left for the visitor.
+        if not play_round(project, games=[Game.ANNOTATE]):
             break
     bring_up_to_date(project)
 
@@ -69,19 +72,21 @@ def keep_company() -> None:
         people = visits.exclude(standing__player__kind=User.Kind.SIMULATED)
         if people.exists():
             work = people.filter(purpose=Submission.Purpose.WORK).order_by("created_at")
-            play_round(project, work.values_list("document__genre", flat=True).last() or "")
+            genre = work.values_list("document__genre", flat=True).last() or ""
+            play_round(project, [Game.ANNOTATE, Game.VALIDATE], genre)
 
 
-def play_round(project: Project, genre: str = "") -> int:
+def play_round(project: Project, games: list[Game], genre: str = "") -> int:
     """One case each for those who are behind, or not on this week's board. Counts the answers."""
     players = {regular: _account(regular) for regular in REGULARS}
     annotated = _annotations(project)
     ours = {player.pk for player in players.values()}
     keenest = max((count for pk, count in annotated.items() if pk not in ours), default=0)
     week = Total.objects.filter(board=project_board(project.pk), period=week_of(timezone.now()))
-    on_the_board = set(week.filter(player__in=ours).values_list("player", flat=True))
+    on_the_board = set(week.filter(player__in=ours, points__gt=0).values_list("player", flat=True))
     return sum(
-        _play_case(project, regular, player, genre) or _play_case(project, regular, player, "")
+        _play_case(project, regular, player, games=games, genre=genre or regular.genre)
+        or _play_case(project, regular, player, games=games)
         for regular, player in players.items()
         if annotated.get(player.pk, 0) < regular.head_start + regular.pace * keenest
         or player.pk not in on_the_board
@@ -110,11 +115,11 @@ def _keys() -> list[AnswerKey]:
 
 
 @transaction.atomic
-def _play_case(project: Project, regular: Regular, player: User, genre: str) -> int:
+def _play_case(project: Project, regular: Regular, player: User, **wishes: object) -> int:
     # Their skill is known, and a hidden check would keep them from the visitor's story.
     project.standings.filter(player=player).update(cases_until_check=NO_CHECK_SOON)
     mind = KeyedPlayer(_keys(), regular.accuracy, seed=regular.name)
-    sitting = Sitting(_DirectApi(project, player), mind, games=regular.games, genre=genre)
+    sitting = Sitting(_DirectApi(project, player), mind, **wishes)
     answered = sitting.finish_case()
     # The last answer dealt another case, whose clues should not be kept from people.
     if case := open_case(lock_standing(project, player)):

@@ -40,7 +40,7 @@ def play_with_company(sitting, cases):
 
 def board_this_week(project):
     totals = Total.objects.filter(board=project_board(project.pk), period=week_of(timezone.now()))
-    return dict(totals.filter(points__gt=0).values_list("player__username", "points"))
+    return dict(totals.values_list("player__username", "points"))
 
 
 def test_demo_loads_once_with_simulated_players_who_then_wait_for_a_visitor():
