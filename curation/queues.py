@@ -1,9 +1,10 @@
 """The markables that wait for a curator."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
+from django.db.models import CharField, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Greatest, Least, Substr
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -22,7 +23,7 @@ class Queue(NamedTuple):
     title: Promise
     about: Promise
     # Each row has a `document` and a markable's `number`.
-    rows: Callable[[Project], QuerySet[Any, Row]]
+    rows: Callable[[Project], QuerySet[Any, Any]]
 
 
 def open_flags(project: Project) -> QuerySet[Submission]:
@@ -48,7 +49,7 @@ def dismiss_flag(flag: Submission) -> None:
     Dismissal.objects.get_or_create(flag=flag)
 
 
-def _unsettled(project: Project, condition: Q) -> QuerySet[Any, Row]:
+def _unsettled(project: Project, condition: Q) -> QuerySet[Any, Any]:
     ruled = Ruling.objects.filter(markable=OuterRef("markable"), undone_at=None)
     work = documents_of(project).filter(role=Document.Role.WORK)
     return (
@@ -58,7 +59,7 @@ def _unsettled(project: Project, condition: Q) -> QuerySet[Any, Row]:
     )
 
 
-def _flagged(project: Project) -> QuerySet[Any, Row]:
+def _flagged(project: Project) -> QuerySet[Any, Any]:
     return (
         open_flags(project)
         .order_by("document", "pk")
@@ -66,7 +67,7 @@ def _flagged(project: Project) -> QuerySet[Any, Row]:
     )
 
 
-def _doubtful(project: Project) -> QuerySet[Any, Row]:
+def _doubtful(project: Project) -> QuerySet[Any, Any]:
     kept = Edit.objects.filter(markable=OuterRef("pk"), fix=Fix.KEEP)
     doubtful = Markable.objects.filter(is_doubtful=True, is_retired=False)
     return (
@@ -76,7 +77,7 @@ def _doubtful(project: Project) -> QuerySet[Any, Row]:
     )
 
 
-def _contradicted(project: Project) -> QuerySet[Any, Row]:
+def _contradicted(project: Project) -> QuerySet[Any, Any]:
     return (
         project.contradictions.filter(document__is_ready=True)
         .order_by("-is_unanimous", "-against", "document", "number")
@@ -92,7 +93,7 @@ QUEUES = {
     ),
     "exhausted": Queue(
         _("Out of players"),
-        _("Still unsure, and every active player has seen them. The least sure come first."),
+        _("More answers are wanted, but every active player has seen these. Least sure first."),
         lambda project: _unsettled(project, Q(status=Consensus.Status.EXHAUSTED)),
     ),
     "ambiguous": Queue(
@@ -127,7 +128,7 @@ def in_context(rows: Iterable[Row]) -> list[Row]:
     ids = [pk for pk, *key in near.values_list("pk", "document", "number") if tuple(key) in wanted]
 
     def cut(start: Any, length: Any) -> Substr:
-        return Substr("document__text", start + 1, length, output_field=TextField())
+        return Substr("document__text", start + 1, length, output_field=CharField())
 
     places = Markable.objects.filter(pk__in=ids).values(
         "document",
@@ -136,7 +137,7 @@ def in_context(rows: Iterable[Row]) -> list[Row]:
         text=cut(F("start"), Least(F("end") - F("start"), LONGEST_PHRASE)),
         after=cut(F("end"), CONTEXT),
     )
-    found = {(place["document"], place["number"]): place for place in places}
+    found = {(place["document"], place["number"]): _whole_words({**place}) for place in places}
     titles = dict(Document.objects.filter(pk__in=documents).values_list("pk", "title"))
     blank = {"before": "", "text": "", "after": ""}
     return [
@@ -145,3 +146,13 @@ def in_context(rows: Iterable[Row]) -> list[Row]:
         | {"title": titles[row["document"]]}
         for row in rows
     ]
+
+
+def _whole_words(place: Row) -> Row:
+    """Drops the word that a cut went through, in scripts that have spaces."""
+    before, after = place["before"], place["after"]
+    if len(before) == CONTEXT:
+        before = "… " + re.sub(r"^\S{0,20}\s", "", before)
+    if len(after) == CONTEXT:
+        after = re.sub(r"\s\S{0,20}$", "", after) + " …"
+    return place | {"before": before, "after": after}

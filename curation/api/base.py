@@ -1,6 +1,6 @@
 """What the desk's endpoints share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, cast
 
@@ -8,6 +8,7 @@ from drf_spectacular.openapi import AutoSchema
 from rest_framework import exceptions, pagination, permissions, serializers, viewsets
 from rest_framework.authentication import SessionAuthentication, TokenAuthentication
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -37,7 +38,7 @@ class IsOperator(permissions.BasePermission):
 
 class DeskSchema(AutoSchema):
     def get_tags(self) -> list[str]:
-        return [f"desk: {self.view.topic}"]
+        return [f"desk: {cast(DeskView, self.view).topic}"]
 
 
 class AnyAccept(DefaultContentNegotiation):
@@ -57,6 +58,8 @@ class DeskView(viewsets.GenericViewSet):
     authentication_classes = (TokenAuthentication, SessionAuthentication)
     content_negotiation_class = AnyAccept
     pagination_class = Pages
+    # A form's encoding cannot tell a setting left out from one switched off.
+    parser_classes: Sequence[type[BaseParser]] = (JSONParser,)
     lookup_value_regex = r"\d{1,18}"
     schema = DeskSchema()
     topic: str

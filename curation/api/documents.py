@@ -12,7 +12,7 @@ from corpus.models import Document
 from curation import gold
 from curation.access import Refused, documents_of
 from curation.api.base import ProjectView
-from curation.api.fields import FilingSerializer, SearchSerializer, natural, optional_text
+from curation.api.fields import SPLITS, FilingSerializer, SearchSerializer, natural, optional_text
 from curation.api.markables import MarkableReportSerializer, PartSerializer
 from curation.documents import STAGES, file_documents, find_documents
 from curation.removal import remove_document
@@ -35,14 +35,14 @@ class DocumentSerializer(serializers.ModelSerializer):
             "genre": {"label": _("Genre")},
             "licence": {"label": _("Licence of the text")},
             "priority": {"label": _("Priority"), "min_value": -1_000, "max_value": 1_000},
-            "split": {"label": _("Split")},
+            "split": {"label": _("Split"), "choices": SPLITS},
         }
 
 
 class DocumentFilterSerializer(SearchSerializer):
     stage = serializers.ChoiceField(list(STAGES), required=False, allow_blank=True)
     genre = optional_text(100)
-    split = serializers.ChoiceField(Document.Split.choices, required=False, allow_blank=True)
+    split = serializers.ChoiceField(SPLITS, required=False, allow_blank=True)
 
 
 class ManyFilingSerializer(FilingSerializer):

@@ -9,8 +9,8 @@ from rest_framework.request import Request
 
 from anaphora.formats import FORMATS
 from corpus.exporting import export_name
-from corpus.models import Document
 from curation.api.base import ProjectView
+from curation.api.fields import SPLITS
 from curation.exports import exports_of, stream_export
 from curation.models import Export
 
@@ -20,7 +20,7 @@ FORMAT_CHOICES = [(name, format.title) for name, format in FORMATS.items()]
 class ExportChoiceSerializer(serializers.Serializer):
     format = serializers.ChoiceField(FORMAT_CHOICES, label=_("Format"))
     split = serializers.ChoiceField(
-        [("", _("All documents")), *Document.Split.choices], default="", label=_("Split")
+        [("", _("All documents")), *SPLITS], default="", label=_("Split")
     )
     with_machine = serializers.BooleanField(
         default=False, label=_("Fill gaps in the chains with the resolver’s labels")

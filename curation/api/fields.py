@@ -8,6 +8,11 @@ from rest_framework import serializers
 
 from corpus.models import Document
 
+SPLITS = [
+    (Document.Split.TRAIN, _("Train")),
+    (Document.Split.DEV, _("Dev")),
+    (Document.Split.TEST, _("Test")),
+]
 TEXTAREA = {"base_template": "textarea.html"}
 
 
@@ -49,9 +54,7 @@ class FilingSerializer(serializers.Serializer):
         label=_("Priority"),
         help_text=_("Higher is played sooner."),
     )
-    split = serializers.ChoiceField(
-        Document.Split.choices, required=False, allow_blank=True, label=_("Split")
-    )
+    split = serializers.ChoiceField(SPLITS, required=False, allow_blank=True, label=_("Split"))
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in data.items() if value not in ("", None)}

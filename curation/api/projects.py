@@ -87,7 +87,7 @@ class Projects(mixins.ListModelMixin, ProjectView):
         return Response(JobSerializer(request_figures(self.project)).data, 202)
 
     @extend_schema(responses=dict)
-    @action(detail=True)
+    @action(detail=True, parser_classes=[MultiPartParser])
     def tutorial(self, request: Request, slug: str) -> Response:
         """The passage game's tutorial: the project's own, or the bundled one."""
         return Response(tutorial_of(self.project))
@@ -115,7 +115,7 @@ class Projects(mixins.ListModelMixin, ProjectView):
 
 class CuratorSerializer(serializers.Serializer):
     id = serializers.IntegerField(read_only=True)
-    username = serializers.CharField(max_length=150, label=_("Their user name"))
+    username = serializers.CharField(max_length=150, label=_("Another curator’s user name"))
 
 
 class Curators(mixins.ListModelMixin, ProjectView):

@@ -35,10 +35,6 @@ _WORDS = {
     "graduation_accuracy": (_("Accuracy to graduate"), _("From 0.5 to 1.")),
     "screening_b3": (_("B³ to pass the passage screening"), _("From 0 to 1.")),
     "fix_confirmations": (_("Players who must agree on a fix"), ""),
-    "policy": (
-        _("Policy"),
-        _("Adaptive asks until a label is sure enough. Fixed asks a set number of players."),
-    ),
     "target_confidence": (
         _("Confidence to stop at"),
         _("From 0.5 to 0.999; blank takes the default. A higher level costs more judgments."),
@@ -73,6 +69,14 @@ class ProjectSerializer(serializers.ModelSerializer):
         required=False,
         label=_("Games"),
     )
+    policy = serializers.ChoiceField(
+        [
+            (Project.Policy.ADAPTIVE, _("Adaptive: ask until a label is sure enough")),
+            (Project.Policy.FIXED, _("Fixed: ask a set number of players")),
+        ],
+        required=False,
+        label=_("Policy"),
+    )
     aggregator = serializers.ChoiceField(
         [
             (Project.Aggregator.ENTITY, _("By entity, weighing each player’s skill")),
@@ -96,7 +100,7 @@ class ProjectSerializer(serializers.ModelSerializer):
     class Meta:
         model = Project
         fields = [
-            *("slug", "state", "language", "games", "aggregator", "encoder", *_WORDS),
+            *("slug", "state", "language", "games", "policy", "aggregator", "encoder", *_WORDS),
             *("invitation_url", "created_at"),
         ]
         read_only_fields = ["slug"]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
+from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -79,6 +80,7 @@ class Uploads(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
     topic = "documents"
     queryset = Upload.objects.none()
     serializer_class = UploadSerializer
+    parser_classes = (MultiPartParser, JSONParser)
 
     def get_queryset(self) -> QuerySet[Upload]:
         return uploads_of(self.project)

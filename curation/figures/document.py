@@ -26,7 +26,7 @@ Json = dict[str, Any]
 
 
 def measure_document(
-    project: Project, document: Document, strong: Container[int]
+    project: Project, document: Document, strong: Container[int], is_audited: bool
 ) -> tuple[Json, list[Contradiction]]:
     """`document` may be gold that the project has borrowed."""
     evidence = load_dossier(document, project).evidence
@@ -63,6 +63,8 @@ def measure_document(
             "confidence": sum(row.confidence for row in complete.values()),
         },
     }
+    if not is_audited:
+        return figures, []
     audited = document.consensuses.filter(is_audited=True).values_list("markable", flat=True)
     rule, indices = rule_of(project), labelling.layout.judged_as
     sample = [indices[pk] for pk in audited if pk in indices]

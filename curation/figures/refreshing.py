@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
+from zlib import crc32
 
 import msgspec
 from django.db import transaction
@@ -11,7 +12,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Q
 
 from anaphora.metrics import Agreement, Scores
 from corpus.models import Change, CrowdReliability, Document, Project, Ruling, Submission
-from corpus.reliability import WRITE_BATCH, load_reliability, method_of
+from corpus.reliability import WRITE_BATCH, judgment_count, load_reliability, method_of
 from curation.access import documents_of
 from curation.figures.document import measure_document, unpacked_agreement
 from curation.models import DocumentFigures, PlayerFigures, ProjectFigures
@@ -19,12 +20,16 @@ from games.work import STRONG_RATING
 
 Json = dict[str, Any]
 _COUNTERS = ("players", "days", "per_markable", "complete", "audit")
+# An audit decides its document about eight times over, so a large corpus has only a part audited.
+MOST_AUDITED_JUDGMENTS = 1_000_000
+FEWEST_AUDITED_DOCUMENTS = 50
 
 
 def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
     """Yields the documents done and their total. What is done is kept if the caller stops."""
     rows = DocumentFigures.objects.filter(project=project)
-    stamps, stored = _stamps(project), dict(rows.values_list("document", "stamp"))
+    stride = _audit_stride(project)
+    stamps, stored = _stamps(project, stride), dict(rows.values_list("document", "stamp"))
     rows.filter(document__in=stored.keys() - stamps.keys()).delete()
     stale = [pk for pk, stamp in stamps.items() if stored.get(pk) != stamp]
     strong = set(
@@ -32,7 +37,8 @@ def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
     )
     for done, pk in enumerate(stale, 1):
         if document := Document.objects.defer(*Document.BULKY).filter(pk=pk).first():
-            figures, contradictions = measure_document(project, document, strong)
+            is_audited = crc32(document.digest.encode()) % stride == 0
+            figures, contradictions = measure_document(project, document, strong, is_audited)
             with transaction.atomic():
                 defaults = {"stamp": stamps[pk], "figures": figures}
                 rows.update_or_create(project=project, document=document, defaults=defaults)
@@ -42,11 +48,19 @@ def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
     _add_up(project)
 
 
-def _stamps(project: Project) -> dict[int, str]:
+def _audit_stride(project: Project) -> int:
+    """One document in this many is audited. A power of two, so that it seldom changes."""
+    by_size = judgment_count(project) // MOST_AUDITED_JUDGMENTS
+    by_number = documents_of(project).count() // FEWEST_AUDITED_DOCUMENTS
+    return 2 ** min(by_size.bit_length(), max(by_number.bit_length() - 1, 0))
+
+
+def _stamps(project: Project, audit_stride: int) -> dict[int, str]:
     """For each document that has a share in the figures, a digest of what that share rests on."""
     latest = {"made": Max("created_at"), "undone": Max("undone_at")}
     shared = (
         (project.aggregator, project.vote_threshold, project.policy, project.target_confidence),
+        audit_stride,
         list(CrowdReliability.objects.filter(project=project).values_list("fitted_at")),
         project.exclusions.aggregate(**latest),
     )
@@ -125,7 +139,7 @@ def _funnel(project: Project) -> dict[str, int]:
         visited=Count("pk"),
         answered=Count("pk", filter=graduated | ~Q(training_results=[])),
         graduated=Count("pk", filter=graduated),
-        contributed=Count("pk", filter=graduated & Exists(real)),
+        contributed=Count("pk", filter=graduated & Q(Exists(real))),
     )
 
 

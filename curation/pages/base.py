@@ -48,8 +48,14 @@ def project_page(template: str, tab: str = "") -> Callable[[Callable[..., Contex
     return decorate
 
 
-def page_of(request: HttpRequest, rows: Any, size: int = ROWS_A_PAGE) -> Page:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+def page_of(
+    request: HttpRequest, rows: Any, size: int = ROWS_A_PAGE, count: int | None = None
+) -> Page:
+    """`count` saves counting the rows again."""
+    paginator = Paginator(rows, size)
+    if count is not None:
+        paginator.count = count
+    return paginator.get_page(request.GET.get("page"))
 
 
 def filters_of(request: HttpRequest, shape: type[Serializer]) -> Context:

@@ -5,11 +5,11 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from corpus.layout import layout_of
-from corpus.models import Document, Markable, Project
+from corpus.models import Markable, Project
 from corpus.predictions import JUDGING, unjudged_documents
 from curation.access import documents_of
 from curation.api.documents import DocumentFilterSerializer, DocumentSerializer
-from curation.api.fields import FilingSerializer
+from curation.api.fields import SPLITS, FilingSerializer
 from curation.api.uploads import TextsSerializer
 from curation.background import IMPORT, TITLES, jobs_under_way
 from curation.documents import STAGES, find_documents, genres_of
@@ -33,7 +33,7 @@ def documents(request: HttpRequest, project: Project) -> Context:
         "page": page_of(request, find_documents(project, **filters)),
         "is_filtered": any(filters.values()),
         "genres": genres_of(project),
-        "splits": Document.Split.choices,
+        "splits": SPLITS,
         "form": FilingSerializer(),
         "jobs": jobs_under_way(project).filter(kind=IMPORT)[:1],
         "title": TITLES[IMPORT],

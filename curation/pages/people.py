@@ -33,7 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @open_page("home")
 def _projects(request: HttpRequest) -> Context:
     user = cast(User, request.user)
-    projects = projects_of(user).defer("guidelines", "tutorial").order_by("state", "-pk")
+    projects = projects_of(user).defer("guidelines", "tutorial")
+    projects = projects.alias(shelved=Q(state=Project.State.ARCHIVED)).order_by("shelved", "-pk")
     page = page_of(request, projects, 24)
     work = Q(role=Document.Role.WORK)
     sums = (

@@ -12,6 +12,7 @@ from corpus.models import Project
 from curation.api.fields import NoteSerializer, SearchSerializer
 from curation.api.players import NewNameSerializer
 from curation.figures.dashboard import is_updating
+from curation.models import ProjectFigures
 from curation.pages.base import Context, filters_of, page_of, project_page
 from curation.players import exclusions_of, open_holds, players_of, with_details
 from curation.queues import QUEUES, in_context, queue_sizes
@@ -32,7 +33,7 @@ def queue(request: HttpRequest, project: Project, name: str = "") -> Context:
     name = name or next(filter(sizes.get, sizes), "undecided")
     if name not in QUEUES:
         raise Http404
-    page = page_of(request, QUEUES[name].rows(project))
+    page = page_of(request, QUEUES[name].rows(project), count=sizes[name])
     return {
         "name": name,
         "queue": QUEUES[name],
@@ -66,6 +67,7 @@ def players(request: HttpRequest, project: Project) -> Context:
         "rows": with_details(project, list(page)),
         "holds": open_holds(project)[:HOLDS_SHOWN],
         "is_updating": is_updating(project),
+        "is_counted": ProjectFigures.objects.filter(project=project).exists(),
         "note_form": NoteSerializer(),
         "name_form": NewNameSerializer(),
     }

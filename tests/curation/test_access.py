@@ -107,7 +107,8 @@ def refusals(client, urls):
                 if response.status_code == 302:
                     assert response.url.startswith("/accounts/login/"), (method, url)
                 statuses[method, url] = response.status_code
-    assert [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))] == []
+    statements = [str(query["sql"]) for query in queries]
+    assert [sql for sql in statements if sql.startswith(("INSERT", "UPDATE", "DELETE"))] == []
     return statuses
 
 
@@ -172,3 +173,17 @@ def test_a_form_from_another_site_changes_nothing(desk):
     client = APIClient(enforce_csrf_checks=True)
     client.force_login(desk.user)
     assert client.patch(desk.url, {"is_public": True}).status_code == 403
+
+
+@pytest.mark.parametrize("value", [None, "\0", -1, 10**30, [[1]], {"a": None}])
+def test_nonsense_from_a_curator_is_refused_without_a_crash(world, value):
+    client = client_of(make_user(is_superuser=True))
+    names = "name document markable label fix start documents explanations entities formats"
+    names += " games text files search page offset username genre most_tokens role revision"
+    for name, parameters in ROUTES:
+        if name not in ENTRANCES:
+            url, body = world.url(name, parameters), dict.fromkeys(names.split(), value)
+            assert client.get(url, dict.fromkeys(body, str(value))).status_code < 500, name
+            for send in (client.post, client.put, client.patch) if "api" in name else ():
+                assert send(url, body).status_code < 500, name
+                assert send(url, [value]).status_code < 500, name

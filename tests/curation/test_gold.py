@@ -1,6 +1,7 @@
 from corpus.layout import layout_of
 from corpus.models import Document
 from corpus.predictions import store_prediction
+from games.invariants import violations
 from games.models import Queue
 from tests.desk import crowd, judge_all, run_jobs
 from tests.factories import make_document, story_labels
@@ -83,6 +84,20 @@ def test_only_a_finished_document_is_promoted(desk):
     assert desk.post(f"documents/{document.pk}/promote/")["role"] == "training"
     document.refresh_from_db()
     assert [str(m.label) for m in layout_of(document).document.markables] == LABELS
+
+
+def test_a_document_made_gold_in_the_middle_of_play_takes_the_late_answer(desk):
+    desk.patch(is_public=True)
+    document, player = make_document(desk.project, STORY), Player(desk.project)
+    run_jobs()
+    player.next()
+    player.answer({"label": "DN"})
+    desk.put(f"documents/{document.pk}/gold/", **ANSWER)
+    run_jobs()
+    player.answer({"label": "DN"})
+    run_jobs()
+    assert document.submissions.count() == 2 and violations() == []
+    assert desk.labels(document) == LABELS
 
 
 def test_an_ambiguous_markable_needs_a_ruling_before_promotion(desk):

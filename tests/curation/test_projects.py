@@ -9,6 +9,7 @@ from corpus.models import Document, Judgment, Markable, Project, Submission
 from curation import background
 from curation.models import folder_of
 from games.demo.loading import ensure_lender
+from games.invariants import violations
 from games.models import Queue
 from jobs.models import Job
 from tests.desk import Desk, crowd, judge_all, run_jobs, story_file
@@ -74,6 +75,10 @@ def test_a_change_of_policy_reopens_finished_documents(desk):
     run_jobs()
     assert desk.get()["totals"]["finished_documents"] == 0
     assert desk.get()["policy"] == "fixed"
+
+
+def test_a_form_encoded_body_is_refused_rather_than_read_as_all_switched_off(desk):
+    desk.call("post", "/api/desk/projects/", {"name": "Curl"}, 415, format="multipart")
 
 
 def test_a_paused_project_deals_nothing(desk):
@@ -149,7 +154,7 @@ def test_a_deleted_project_vanishes_at_once_and_is_erased_in_turns(desk, monkeyp
     assert Job.objects.filter(kind=background.REMOVE_PROJECT, status="done").count() > 3
     assert list(Project.objects.all()) == [other.project]
     assert Markable.objects.count() == kept.markable_count and not Submission.objects.exists()
-    assert not folder_of(desk.project.pk).exists()
+    assert not folder_of(desk.project.pk).exists() and violations() == []
     assert player.points == points > 0 and User.objects.filter(pk=player.user.pk).exists()
 
 

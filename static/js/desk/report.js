@@ -13,8 +13,8 @@ const line = (...children) => el("div", { class: "cluster spread" }, children);
 export function legend(deeds) {
   const entries = [
     [el("span", { class: "badge", "data-colour": 1 }, "1"), gettext("A chain, with its number")],
-    [el("span", { class: "badge" }, "PR"), gettext("Predicative")],
-    [el("span", { class: "badge" }, "NR"), gettext("Non-referring")],
+    [el("span", { class: "badge" }, "="), gettext("Predicative")],
+    [el("span", { class: "badge" }, "∅"), gettext("Non-referring")],
     [el("span", { class: "badge" }, "?"), gettext("Undecided or ambiguous")],
     [el("span", { class: "badge" }, "~"), gettext("Only the resolver’s guess")],
   ];

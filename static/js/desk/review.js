@@ -5,7 +5,7 @@ import { gettext } from "../i18n.js";
 import { el, icon, shortcuts, toast } from "../ui.js";
 import { legend, pickingPanel, reportPanel } from "./report.js";
 import { desk, documentApi, documentId, language, onward, panel, projectApi, showFailure, view } from "./stage.js";
-import { antecedentsOf, kindOf, statusName } from "./wording.js";
+import { antecedentsOf, kindOf, readingName, statusName } from "./wording.js";
 
 const query = new URLSearchParams(location.search);
 const partAt = (place) => get(`${documentApi}text/?${new URLSearchParams(place)}`);
@@ -20,12 +20,13 @@ let isChanging = false;
 
 function lookOf({ id, label, chain, status }) {
   const isUnsettled = status === "undecided" || status === "ambiguous";
-  const kind = { PR: "PR", NR: "NR" }[kindOf(label)];
+  const kind = { PR: "=", NR: "∅" }[kindOf(label)];
+  const words = chain ?? (kind && readingName({ label, antecedents: [] }));
   const badge = `${chain ?? kind ?? ""}${isUnsettled ? "?" : ""}${status === "machine" && (chain || kind) ? "~" : ""}`;
   let state = isUnsettled ? "doubtful" : undefined;
   if (picking ? picking.picked.includes(id) : chain && chain === view.markable(report?.id)?.chain) state = "selected";
   if (id === report?.id) state = "target";
-  return { state, colour: chain, badge: badge || null, note: [chain ?? kind, statusName(status)[0]].filter(Boolean).join(", ") };
+  return { state, colour: chain, badge: badge || null, note: [words, statusName(status)[0]].filter(Boolean).join(", ") };
 }
 
 function drawText() {
