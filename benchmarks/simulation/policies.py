@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 if __name__ == "__main__":
     import benchmarks.simulation.sandbox  # noqa: F401
@@ -47,14 +47,14 @@ judge_new_documents(Project.objects.get(slug={SLUG!r}), lambda done, total: None
 
 
 class Condition(NamedTuple):
-    settings: dict[str, str]
+    settings: dict[str, Any]
     has_cheats: bool = False
 
 
 CONDITIONS = {
     "fixed": Condition(FIXED),
-    "fixed-entity": Condition({"policy": "fixed"}),
     "adaptive": Condition({}),
+    "adaptive-0.97": Condition({"target_confidence": 0.97}),
     "adaptive-cheats": Condition({}, has_cheats=True),
 }
 
@@ -75,7 +75,7 @@ def assemble(keys: Sequence[RecordedKey], size: int, seed: int, has_cheats: bool
 
 @contextmanager
 def _live(
-    work: Sequence[RecordedKey], gold: Sequence[RecordedKey], settings: dict[str, str], seed: int
+    work: Sequence[RecordedKey], gold: Sequence[RecordedKey], settings: dict[str, Any], seed: int
 ) -> Iterator[LiveWorld]:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         site.manage("prepare")
@@ -92,7 +92,7 @@ def _live(
 
 @contextmanager
 def _in_process(
-    work: Sequence[RecordedKey], gold: Sequence[RecordedKey], settings: dict[str, str], seed: int
+    work: Sequence[RecordedKey], gold: Sequence[RecordedKey], settings: dict[str, Any], seed: int
 ) -> Iterator[InProcessWorld]:
     with transaction.atomic():
         project = Project.objects.create(slug=SLUG, name="Policies", **settings)

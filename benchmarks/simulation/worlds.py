@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest import mock
 
 import httpx
 import time_machine
@@ -22,7 +23,7 @@ from anaphora.formats import FORMATS, read_documents
 from benchmarks.simulation.api import InProcessApi, LiveApi
 from corpus.exporting import export_project
 from corpus.models import Consensus, Project, Submission
-from games import tasks
+from games import api, tasks
 from games.demo.sitting import Player, Sitting
 from games.holds import FAST_ANSWERS, FAST_SECONDS
 from games.models import Standing
@@ -149,7 +150,9 @@ def in_process_world(
     project: Project, seconds: float = 8, seed: int = 0
 ) -> Iterator[InProcessWorld]:
     random.seed(seed)
-    with time_machine.travel(timezone.now(), tick=False) as clock:
+    # The wait that hides a check's timing passes on no simulated clock.
+    no_wait = mock.patch.object(api, "DEALING_SECONDS", 0)
+    with time_machine.travel(timezone.now(), tick=False) as clock, no_wait:
         yield InProcessWorld(project, clock, seconds)
 
 
