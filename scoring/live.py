@@ -24,7 +24,7 @@ def announce_boards() -> None:
     if since >= end:
         return
     news = Entry.objects.filter(pk__gt=since)
-    paid_in = set(news.values_list("project_id", "on_site_board").distinct())
+    paid_in = set(news.values_list("project_id", "on_site_board"))
     projects = Project.objects.filter(pk__in=[pk for pk, _ in paid_in]).only("slug")
     on_site = any(on_site_board for _, on_site_board in paid_in)
     counted = Q(project__in=projects) | Q(project=None) if on_site else Q(project__in=projects)

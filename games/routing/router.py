@@ -55,13 +55,13 @@ def route_changed(seconds: float = math.inf) -> int:
 
 def bring_up_to_date(project: Project) -> None:
     """Do for one project whatever the workers have yet to, since none may be running."""
-    _route_pending(project)
+    route_pending(project)
     if needs_refit(project):
         refit(project)
-        _route_pending(project)
+        route_pending(project)
 
 
-def _route_pending(project: Project) -> None:
+def route_pending(project: Project) -> None:
     noted = Change.objects.filter(document__project=project).values_list("document_id")
     answered = Lease.objects.filter(document__project=project, is_answered=True)
     for (document_id,) in list(noted.union(answered.values_list("document_id"))):
