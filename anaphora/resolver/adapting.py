@@ -21,9 +21,10 @@ from anaphora.resolver.training import Lesson, train_ranker
 
 # A step's memory grows with the square of its markables, so long documents are taught in parts.
 MARKABLES_A_LESSON = 400
-# A small project gets up to three times the epochs, to make up the fewest steps. Past the most, a
-# large one gets fewer epochs, and then a sample of its lessons.
+# A little gold gets up to three times the epochs, to make up this many steps. A crowd's labels do
+# not, since the ranker would learn their mistakes.
 FEWEST_STEPS = 120
+# Past this many steps a large project gets fewer epochs, and then a sample of its lessons.
 MOST_STEPS = 3_000
 
 
@@ -40,7 +41,7 @@ class Labelled(NamedTuple):
     document: Document
     encoding: Encoding
     labels: Sequence[Label | None]
-    # How far each label is to be believed; None for all alike.
+    # How far each label is to be believed; None for gold.
     weights: Sequence[float] | None = None
 
 
@@ -57,7 +58,8 @@ def adapt(
     if not lessons:
         return resolver
     epochs, rate = FINE_TUNING if start.is_trained else FROM_NOTHING
-    epochs = min(max(epochs, FEWEST_STEPS // len(lessons)), 3 * epochs)
+    if all(labelled.weights is None for labelled in material):
+        epochs = min(max(epochs, FEWEST_STEPS // len(lessons)), 3 * epochs)
     lessons = random.Random(0).sample(lessons, min(len(lessons), MOST_STEPS))
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)

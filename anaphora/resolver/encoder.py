@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -58,7 +58,7 @@ class Encoder(nn.Module):
         self.requires_grad_(False).eval().to(device)
 
     def _load(self, name: str, layers: int | None, local_files_only: bool) -> None:
-        safely = {"trust_remote_code": False, "local_files_only": local_files_only}
+        safely: dict[str, Any] = {"trust_remote_code": False, "local_files_only": local_files_only}
         config = transformers.AutoConfig.from_pretrained(name, **safely)
         config.num_hidden_layers = layers or math.ceil(config.num_hidden_layers * DEPTH_SHARE)
         self.model = transformers.AutoModel.from_pretrained(
@@ -66,6 +66,9 @@ class Encoder(nn.Module):
         )
         self.model.pooler = None
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, **safely)
+        # After a broken download transformers makes up an empty tokeniser, and says nothing.
+        if len(self.tokenizer) < config.vocab_size / 2:
+            raise ValueError("its vocabulary is missing")
 
     @property
     def device(self) -> torch.device:

@@ -55,7 +55,7 @@ class Linker:
             these, _ = self.ranker.embed(states, self.words, block, offset, number)
             known = these if self._memory is None else self._memory.followed_by(these)
             scores = self.ranker(these, known)
-            terms = (scores.alone, known.number[scores.candidates], scores.related)
+            terms = [scores.alone, known.number[scores.candidates], scores.related]
             terms += self.ranker.entity_terms(these)
             for row in zip(*(term.cpu().numpy() for term in terms), strict=True):
                 self._link(*row)

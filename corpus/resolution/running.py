@@ -92,7 +92,7 @@ def _cases(project: Project, genre: str) -> tuple[list[Layout], list[Case]]:
         raise JobFailed(_("The project has no documents yet."))
     if genre and not any(document.genre == genre for document in own):
         raise JobFailed(_("No document has the genre “%(genre)s”.") % {"genre": genre})
-    borrowed = []
+    borrowed: list[Document] = []
     if not any(document.is_gold for document in own):
         for role in (Document.Role.TRAINING, Document.Role.CHECK):
             borrowed += gold_documents(project, role)

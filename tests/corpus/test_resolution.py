@@ -34,7 +34,7 @@ def encoder(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def small_site(settings, encoder, tmp_path, monkeypatch):
     settings.RESOLVER_ENCODERS, settings.DATA_DIR = [encoder], tmp_path
-    monkeypatch.setattr(adapting, "FROM_NOTHING", adapting.Regime(epochs=3, rate=2e-3))
+    monkeypatch.setattr(adapting, "FROM_NOTHING", adapting.Regime(epochs=8, rate=2e-3))
 
 
 @pytest.fixture

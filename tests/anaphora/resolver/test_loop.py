@@ -14,7 +14,7 @@ from tests.encoders import document_of, story
 
 @pytest.fixture(autouse=True)
 def quick_training(monkeypatch):
-    monkeypatch.setattr(adapting, "FROM_NOTHING", adapting.Regime(epochs=2, rate=2e-3))
+    monkeypatch.setattr(adapting, "FROM_NOTHING", adapting.Regime(epochs=6, rate=2e-3))
 
 
 def case(seed, players=0, gold=False, genre=""):

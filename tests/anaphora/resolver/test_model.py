@@ -152,3 +152,9 @@ def test_an_encoder_that_brings_its_own_code_is_refused(tmp_path):
     with pytest.raises(EncoderUnavailable):
         Encoder(str(tmp_path))
     assert not (tmp_path / "ran").exists()
+
+
+def test_an_encoder_that_lacks_its_vocabulary_is_refused(encoder_folder, tmp_path):
+    only_the_model = shutil.ignore_patterns("tokenizer*", "vocab*")
+    with pytest.raises(EncoderUnavailable, match="vocabulary"):
+        Encoder(str(shutil.copytree(encoder_folder, tmp_path / "half", ignore=only_the_model)))
