@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, Max, OuterRef, Q
 
 from anaphora.metrics import Agreement, Scores
+from corpus.layout import cached_layout
 from corpus.models import Change, CrowdReliability, Document, Project, Ruling, Submission
 from corpus.reliability import WRITE_BATCH, judgment_count, load_reliability, method_of
 from curation.access import documents_of
@@ -44,6 +45,8 @@ def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
                 rows.update_or_create(project=project, document=document, defaults=defaults)
                 project.contradictions.filter(document=document).delete()
                 project.contradictions.bulk_create(contradictions, batch_size=WRITE_BATCH)
+        # Nothing here is read twice, and a cache full of books would take gigabytes.
+        cached_layout.cache_clear()
         yield done, len(stale)
     _add_up(project)
 
