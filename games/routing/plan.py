@@ -131,7 +131,8 @@ def plan_document(project: Project, decision: Decision, standings: dict[int, Sta
 
 def _judged_only_in_lapses(decision: Decision, standings: dict[int, Standing]) -> set[int]:
     lapsed = {player: standing for player, standing in standings.items() if standing.lapses}
-    doubted, vouched = set(), set()
+    doubted: set[int] = set()
+    vouched: set[int] = set()
     dossier = decision.dossier
     for judgment, submission_id in zip(
         dossier.evidence.judgments, dossier.submission_ids, strict=True
