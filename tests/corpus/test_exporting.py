@@ -105,7 +105,7 @@ def test_offsets_hold_through_emoji_crlf_double_spaces_and_right_to_left_text():
 
 
 def test_jsonl_gives_each_label_its_standing_and_its_judgments():
-    project, player = make_project(), make_user()
+    project, player = make_project(policy="fixed"), make_user()
     judge(player, make_document(project, BRIEF), 2, "DO:0")
 
     unjudged, _, judged, _ = line_of(project)["markables"]
@@ -359,3 +359,17 @@ def test_the_command_writes_brat_to_a_folder_and_says_what_it_left_out(tmp_path,
         "bakery.txt",
     }
     assert "Left out: 2 dependency trees" in capsys.readouterr().out
+
+
+def test_the_command_leaves_fitting_a_large_project_to_the_workers(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("games.management.commands.export_corpus.MOST_JUDGMENTS_TO_FIT", 10)
+    project = make_project()
+    played(project)
+
+    call_command("export_corpus", project.slug, "--format", "jsonl", "--out", tmp_path / "out")
+
+    assert [
+        m["label"] for m in json.loads((tmp_path / "out").read_text())["markables"]
+    ] == story_labels()
+    assert not project.player_reliabilities.exists()
+    assert "out of date" in capsys.readouterr().err

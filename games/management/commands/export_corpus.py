@@ -11,7 +11,11 @@ from anaphora.formats import FORMATS, Report
 from anaphora.formats.writing import write_files
 from corpus.exporting import export_project, project_records
 from corpus.models import Document, Project
-from games.routing.router import bring_up_to_date
+from corpus.reliability import judgment_count, needs_refit
+from games.routing.router import bring_up_to_date, route_pending
+
+# Learning the players' reliabilities holds all judgments in memory, which an export must not.
+MOST_JUDGMENTS_TO_FIT = 1_000_000
 
 
 class Command(BaseCommand):
@@ -40,8 +44,7 @@ class Command(BaseCommand):
         if project is None:
             known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True)[:20])
             raise CommandError(f"There is no project {name!r}. There are: {known or 'none'}.")
-        # No worker need be running, so the latest judgments may not have been aggregated yet.
-        bring_up_to_date(project)
+        self._aggregate(project)
         documents = project.documents.filter(is_ready=True)
         if options["split"]:
             documents = documents.filter(split=options["split"])
@@ -74,6 +77,17 @@ class Command(BaseCommand):
         noun = "document" if report.documents == 1 else "documents"
         for line in (f"Exported {report.documents:,} {noun} to {out}.", *report.lines()):
             (self.stderr if to_stdout else self.stdout).write(line, style_func=str)
+
+    def _aggregate(self, project: Project) -> None:
+        """No worker need be running, so the latest judgments may not have been aggregated yet."""
+        route_pending(project)
+        if judgment_count(project) <= MOST_JUDGMENTS_TO_FIT:
+            bring_up_to_date(project)
+        elif needs_refit(project):
+            self.stderr.write(
+                "The players' reliabilities are out of date, so some labels may still change. "
+                "The workers of `manage.py serve` will renew them."
+            )
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> None:
