@@ -50,14 +50,19 @@ def baselines(lines: list[dict[str, Any]], records: list[Evidence]) -> dict[str,
     return {"MPA on these records": marked(lines, ours), "published MPA": published}
 
 
-def describe(name: str, marks: list[Marks], baseline: list[Marks], outcomes: list[Outcome]) -> str:
-    confidence, right = np.array(
+def confidences(marks: list[Marks], outcomes: list[Outcome]) -> np.ndarray:
+    """Each scored label's confidence, and whether it is right."""
+    return np.array(
         [
             (outcome.verdicts[markable].confidence, is_right)
             for outcome, document in zip(outcomes, marks, strict=True)
             for markable, is_right in document.right.items()
         ]
     ).T
+
+
+def describe(name: str, marks: list[Marks], baseline: list[Marks], outcomes: list[Outcome]) -> str:
+    confidence, right = confidences(marks, outcomes)
     scores = zip(MEASURES, measures(marks), lead_interval(marks, baseline), strict=True)
     sure = confidence >= SURE
     return (

@@ -21,9 +21,9 @@ from anaphora.aggregation import METHODS
 from anaphora.aggregation.entity import model
 from benchmarks.replay.machine import add_machine
 from benchmarks.replay.records import read_gold_records, read_lines, read_records
-from benchmarks.replay.report import marked
+from benchmarks.replay.report import confidences, marked
 from benchmarks.replay.run import replay
-from benchmarks.replay.scoring import Marks, measures
+from benchmarks.replay.scoring import Marks, calibration_error, measures
 
 GRID = {"SHARED_ERROR": (0.2, 0.4, 0.6), "COINCIDENCE": (0.15, 0.3, 0.45)}
 FOLDS = 5
@@ -39,7 +39,11 @@ def trials(source: Path, gold_source: Path | None = None) -> list[dict[Setting, 
     for setting in product(*GRID.values()):
         with patch.multiple(model, **dict(zip(GRID, setting, strict=True))):
             for result, heard in zip(results, (records, short), strict=True):
-                result[setting] = marked(lines, replay(heard, gold, METHODS["entity"], None))
+                outcomes = replay(heard, gold, METHODS["entity"], None)
+                result[setting] = marked(lines, outcomes)
+                error = calibration_error(*confidences(result[setting], outcomes))
+                budget = "first two" if heard is short else "all"
+                print(f"{source.stem}, {setting}, {budget}: ECE {error:.3f}")
     return results
 
 
