@@ -52,7 +52,10 @@ class _Clue(NamedTuple):
 def find_clues(search: Search) -> Run | None:
     """Call this in the transaction that leases the run: it leaves the document locked."""
     for document_id in _documents(search):
-        if run := _locked(document_id, partial(_clues, search)):
+        # Where every question is leased, a look without the lock is all that it costs.
+        if _any_question(document_id, *_asker(search)) and (
+            run := _locked(document_id, partial(_clues, search))
+        ):
             return run
     return None
 
@@ -132,6 +135,11 @@ def _open_questions(
         .exclude(barred__contains=tag)
         .filter(~Exists(covering), needed__gt=taken)
     )
+
+
+@prepared
+def _any_question(document_id: int, *asker: Any) -> Rows:
+    return _open_questions(document_id, *asker).values_list("pk")[:1]
 
 
 @prepared

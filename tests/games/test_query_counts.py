@@ -19,7 +19,7 @@ def player(request):
 
 
 def test_dealing_a_first_case(player, django_assert_num_queries):
-    with django_assert_num_queries(16):
+    with django_assert_num_queries(17):
         player.next()
 
 
@@ -39,7 +39,7 @@ def test_the_answer_that_opens_the_next_case(player, django_assert_num_queries):
     player.next()
     for _ in range(9):
         player.answer({"label": "DN"})
-    with django_assert_num_queries(21):
+    with django_assert_num_queries(22):
         player.answer({"label": "DN"})
 
 
