@@ -117,7 +117,7 @@ def main() -> None:
     time_job("figures again", request_figures(project))
     time_pages(project, operator)
     if options.release:
-        time_job("release", order_release(project, ["corefud", "conll2012", "jsonlines"]))
+        time_job("release", order_release(project, ["corefud", "conll2012", "jsonlines"]).job)
     if options.delete:
         time_deletion(project, operator)
 
