@@ -26,13 +26,13 @@ def quoted(name: str) -> str:
 
 
 def table_columns() -> dict[str, list[str]]:
-    """Every table but the record of migrations, which a restore writes by running them."""
+    """Every table but SQLite's own and the record of migrations, which a restore writes anew."""
     describe = connection.introspection.get_table_description
     with connection.cursor() as cursor:
         return {
             table: [column.name for column in describe(cursor, table)]
             for table in connection.introspection.table_names()
-            if table != "django_migrations"
+            if table != "django_migrations" and not table.startswith("sqlite_")
         }
 
 
