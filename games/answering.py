@@ -163,7 +163,10 @@ def _reward(
             paid = standing.player.entries.filter(reason=points.TRAINED, project=standing.project)
             if paid.count() < points.MOST_TRAINING_ANSWERS_PAID:
                 outcome.points, reason = points.FOR_TRAINING, points.TRAINED
-    elif submission.outcome == Submission.Outcome.ANSWERED and not task.get("is_late"):
+    elif submission.outcome == Submission.Outcome.ANSWERED and task.get("is_late"):
+        # A line of no points, so that the ledger accounts for every answer.
+        ledger.pay(standing.project, standing.player, 0, reason, submission.pk)
+    elif submission.outcome == Submission.Outcome.ANSWERED:
         is_passage = submission.game == Game.GROUP
         outcome.points = points.FOR_A_PASSAGE if is_passage else points.FOR_ANSWERING
     if outcome.points:

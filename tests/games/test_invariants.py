@@ -34,6 +34,10 @@ def derived():
 
 def test_ordinary_play_breaks_no_invariant(project):
     Player(project).play(knowing())
+    late = Player(project)
+    task = late.next()["task"]
+    late.next(games=["validate"])
+    late.answer({"label": "DN"}, task)
     assert violations() == []
 
 
