@@ -6,11 +6,11 @@ import chardet
 
 from anaphora.formats.errors import Malformed
 
-# Unicode, and Windows' code pages for Western and Central Europe and for other scripts. Each further
-# Latin one makes it likelier that a short text in Windows-1252 is mistaken for it.
+# Unicode, Windows-1252, and the Windows code pages of other scripts. Further Latin code pages are
+# left out: a short text in Windows-1252 is mistaken for them.
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1255", "cp1256", "gb18030", "cp932", "cp949"),
+    *("cp1252", "cp1251", "cp1255", "cp1256", "gb18030", "cp932", "cp949"),
 )
 
 

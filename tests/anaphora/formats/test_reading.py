@@ -272,9 +272,3 @@ def test_the_hebrew_jsonlines_have_exclusive_ends(shared_data):
     document = next(read_documents(shared_data / "formats/jsonlines/he_lingmess.jsonlines"))
 
     assert words(document, document.markables[0]) == "ה פועל ה ערבי"
-
-
-def test_central_european_text_keeps_its_letters():
-    text = "Včera večer přišla paní Růžena domů. Řekla, že už nikam nepůjde."
-    (document,) = read_documents(text.encode("cp1250"), "story.txt")
-    assert document.text == text
