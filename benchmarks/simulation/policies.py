@@ -54,7 +54,6 @@ class Condition(NamedTuple):
 CONDITIONS = {
     "fixed": Condition(FIXED),
     "adaptive": Condition({}),
-    "adaptive-0.97": Condition({"target_confidence": 0.97}),
     "adaptive-cheats": Condition({}, has_cheats=True),
 }
 

@@ -35,6 +35,11 @@ def test_a_mixed_crowd_finishes_gum_and_the_export_beats_its_average_player(runn
     folder = shared_data / "gum" / "dev"
     gold = [folder / "GUM_fiction_lunre.conllu", folder / "GUM_interview_gaming.conllu"]
     work = folder / "GUM_voyage_coron.conllu"
+    # Under the adaptive policy a few markables can end with the curator, and so never complete.
+    running.shell(
+        "Project.objects.create(slug='gum', name='GUM', policy='fixed', aggregator='mpa', "
+        "annotations_per_markable=4, validations_per_interpretation=2)"
+    )
     running.manage("import_documents", "gum", *gold, "--gold")
     running.manage("import_documents", "gum", work)
     keys = [AnswerKey(document) for path in (*gold, work) for document in read_documents(path)]
