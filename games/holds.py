@@ -97,10 +97,10 @@ def _check_mistakes(
         act__in=[Act.ANNOTATE, Act.CORRECT],
     ).exclude(submission__player__kind=User.Kind.SIMULATED)
     by_document = defaultdict(list)
-    for document_id, *row in rows.values_list(
+    for document_id, player, markable_id, stored in rows.values_list(
         "submission__document", "submission__player", "markable", "label"
     ):
-        by_document[document_id].append(row)
+        by_document[document_id].append((player, markable_id, stored))
 
     seen: dict[int, set[int]] = defaultdict(set)
     mistakes: dict[int, dict[int, Label]] = defaultdict(dict)

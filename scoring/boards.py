@@ -67,9 +67,8 @@ class Board:
         )
         if self.team:
             totals = totals.filter(player__teams=self.team)
-        for suspects in (held, excluded):
-            totals = totals.exclude(player__in=suspects.filter(scope).values("player"))
-        return totals
+        totals = totals.exclude(player__in=held.filter(scope).values("player"))
+        return totals.exclude(player__in=excluded.filter(scope).values("player"))
 
 
 def find_board(key: str, user: User | AnonymousUser) -> Board | None:

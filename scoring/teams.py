@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -25,8 +25,8 @@ class TeamForm(forms.ModelForm):
         fields = ["name", "project"]
         labels = {"name": _("Team name"), "project": _("Count points from")}
 
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args, instance=Team(founder=user))
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, instance=Team(founder=user))
         projects = cast(forms.ModelChoiceField, self.fields["project"])
         projects.queryset = Project.objects.visible_to(user).order_by("name")
         projects.empty_label = _("Every public project")
