@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.test.client import MULTIPART_CONTENT
 
 from accounts.models import User
 from scoring.models import Team
@@ -120,12 +121,15 @@ def test_private_project_shows_at_no_address_and_is_not_known_to_exist():
 def test_every_post_needs_the_csrf_token():
     site = played_project("Plain")
     client = client_of(site.curator, enforce_csrf_checks=True)
-    statuses = {
-        name: client.post(path).status_code for name, path in every_address(site.ids).items()
-    }
+    addresses = every_address(site.ids)
     # An identity provider calls this one, with a token that it has signed.
-    del statuses["openid_connect_backchannel_logout"]
-    assert {name: code for name, code in statuses.items() if code not in (403, 404, 405)} == {}
+    del addresses["openid_connect_backchannel_logout"]
+    for name, path in addresses.items():
+        bodies = ("application/json", MULTIPART_CONTENT)
+        # The API turns away a kind of body that it never takes before it looks for the token.
+        statuses = {client.post(path, {}, kind).status_code for kind in bodies} - {415}
+        assert statuses, name
+        assert statuses <= {403, 404, 405}, name
 
 
 def test_junk_in_an_address_or_a_form_is_never_a_server_error():
