@@ -8,7 +8,7 @@ import secrets
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 from unittest import mock
@@ -145,6 +145,9 @@ class InProcessWorld:
         return list(read_documents(b"".join(export_project(self.project, "jsonl")), "export"))
 
 
+START = datetime(2100, 1, 4, tzinfo=UTC)
+
+
 @contextmanager
 def in_process_world(
     project: Project, seconds: float = 8, seed: int = 0
@@ -152,7 +155,8 @@ def in_process_world(
     random.seed(seed)
     # The wait that hides a check's timing passes on no simulated clock.
     no_wait = mock.patch.object(api, "DEALING_SECONDS", 0)
-    with time_machine.travel(timezone.now(), tick=False) as clock, no_wait:
+    # Checks are drawn by the time when a player joined, so a seed needs a fixed start.
+    with time_machine.travel(START, tick=False) as clock, no_wait:
         yield InProcessWorld(project, clock, seconds)
 
 
