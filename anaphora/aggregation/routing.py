@@ -85,7 +85,7 @@ def next_steps(
             if settled or verdict.confidence >= rule.confidence:
                 need = Need.DONE
             elif players >= rule.cap:
-                need = Need.CURATOR
+                need = Need.DONE if _has_clear_winner(verdict, judgments, chains) else Need.CURATOR
             elif label := _worth_validating(verdict, judgments, chains, crowd):
                 need = Need.VALIDATE
         steps.append(Step(need, difficulty, label, audited))
@@ -101,6 +101,17 @@ def wants_passage(steps: Sequence[Step], players: int, rule: Rule) -> bool:
 def _is_unanimous(label: Label | None, judgments: list[Judgment], chains: list[int]) -> bool:
     entity = label and meaning(label, chains)
     return all((meaning(j.label, chains) == entity) != (j.act is Act.DISAGREE) for j in judgments)
+
+
+def _has_clear_winner(verdict: Verdict, judgments: list[Judgment], chains: list[int]) -> bool:
+    """The model's choice, and two thirds of the players': a curator's time is for the rest."""
+    if verdict.label is None or verdict.ambiguous:
+        return False
+    entity = meaning(verdict.label, chains)
+    backs = {
+        j.player: meaning(j.label, chains) == entity for j in judgments if j.act is not Act.DISAGREE
+    }
+    return 3 * sum(backs.values()) >= 2 * len({judgment.player for judgment in judgments})
 
 
 class _Crowd(NamedTuple):

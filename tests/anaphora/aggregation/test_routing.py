@@ -73,3 +73,9 @@ def test_a_markable_judged_in_full_with_no_dissent_is_done_at_any_level():
 
 def test_one_player_s_repeats_neither_finish_a_markable_nor_reach_the_cap():
     assert steps(evidence(1, said(0, "a" * 30, "NR")))[0].need is Need.ANNOTATE
+
+
+def test_a_clear_majority_at_the_cap_is_not_sent_to_the_curator():
+    given = evidence(3, said(2, "abcdefg", "DO:0") + said(2, "hi", "DO:1"))
+    assert steps(given, replace(RULE, confidence=0.999, cap=10))[2].asks
+    assert steps(given, replace(RULE, confidence=0.999, cap=9))[2].need is Need.DONE
