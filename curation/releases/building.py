@@ -19,7 +19,7 @@ from curation.models import Release
 from curation.releases.card import write_card
 from curation.releases.ordering import release_name
 from curation.releases.snapshot import EVERYTHING, PARTS, Snapshot
-from games.routing.router import bring_up_to_date
+from games.routing.router import prepare_for_export
 from jobs.running import Run
 
 
@@ -28,7 +28,7 @@ def build_release(run: Run, release: Release) -> None:
         return
     project = release.project
     run.progress(0, 0, _("Aggregating the latest answers"))
-    bring_up_to_date(project)
+    prepare_for_export(project)
     for done, total in refresh_figures(project):
         run.progress(done, total, _("Measuring agreement"))
     release.number = project.releases.aggregate(last=Max("number", default=0))["last"] + 1

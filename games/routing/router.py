@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from corpus.consensus import decide, store_consensus
 from corpus.models import Change, Consensus, Document, Project
-from corpus.reliability import needs_refit, refit
+from corpus.reliability import judgment_count, needs_refit, refit
 from games.confirmation import pay_confirmations
 from games.lapses import standings_of
 from games.models import Lease, Routing
@@ -27,6 +27,8 @@ CLAIMED_FOR = timedelta(seconds=60)
 # A pass costs as much as the document is long. One that is slow then rests, so that a book in
 # play takes at most a quarter of the worker.
 SLOW, REST_FACTOR = timedelta(seconds=0.5), 4
+# Learning the players' reliabilities holds all judgments in memory, which an export must not.
+MOST_JUDGMENTS_TO_FIT = 1_000_000
 RETRY_AFTER = timedelta(seconds=5)
 
 
@@ -55,13 +57,22 @@ def route_changed(seconds: float = math.inf) -> int:
 
 def bring_up_to_date(project: Project) -> None:
     """Do for one project whatever the workers have yet to, since none may be running."""
-    route_pending(project)
+    _route_pending(project)
     if needs_refit(project):
         refit(project)
-        route_pending(project)
+        _route_pending(project)
 
 
-def route_pending(project: Project) -> None:
+def prepare_for_export(project: Project) -> bool:
+    """As `bring_up_to_date`, but a large refit is left to the workers. False if one is due."""
+    _route_pending(project)
+    if judgment_count(project) > MOST_JUDGMENTS_TO_FIT:
+        return not needs_refit(project)
+    bring_up_to_date(project)
+    return True
+
+
+def _route_pending(project: Project) -> None:
     noted = Change.objects.filter(document__project=project).values_list("document_id")
     answered = Lease.objects.filter(document__project=project, is_answered=True)
     for (document_id,) in list(noted.union(answered.values_list("document_id"))):

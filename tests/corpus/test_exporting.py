@@ -362,7 +362,7 @@ def test_the_command_writes_brat_to_a_folder_and_says_what_it_left_out(tmp_path,
 
 
 def test_the_command_leaves_fitting_a_large_project_to_the_workers(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("games.management.commands.export_corpus.MOST_JUDGMENTS_TO_FIT", 10)
+    monkeypatch.setattr("games.routing.router.MOST_JUDGMENTS_TO_FIT", 10)
     project = make_project()
     played(project)
 

@@ -11,11 +11,7 @@ from anaphora.formats import FORMATS, Report
 from anaphora.formats.writing import write_files
 from corpus.exporting import export_project, project_records
 from corpus.models import Document, Project
-from corpus.reliability import judgment_count, needs_refit
-from games.routing.router import bring_up_to_date, route_pending
-
-# Learning the players' reliabilities holds all judgments in memory, which an export must not.
-MOST_JUDGMENTS_TO_FIT = 1_000_000
+from games.routing.router import prepare_for_export
 
 
 class Command(BaseCommand):
@@ -80,10 +76,7 @@ class Command(BaseCommand):
 
     def _aggregate(self, project: Project) -> None:
         """No worker need be running, so the latest judgments may not have been aggregated yet."""
-        route_pending(project)
-        if judgment_count(project) <= MOST_JUDGMENTS_TO_FIT:
-            bring_up_to_date(project)
-        elif needs_refit(project):
+        if not prepare_for_export(project):
             self.stderr.write(
                 "The players' reliabilities are out of date, so some labels may still change. "
                 "The workers of `manage.py serve` will renew them."
