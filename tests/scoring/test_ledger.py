@@ -2,7 +2,7 @@ from collections import Counter
 from datetime import UTC, datetime
 
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.django import TestCase
@@ -22,7 +22,7 @@ def all_time():
 def test_a_deed_cannot_be_paid_twice():
     project, player = make_project(), make_user()
     ledger.pay(project, player, 5, "answered", 1)
-    with pytest.raises(IntegrityError):
+    with pytest.raises(IntegrityError), transaction.atomic():
         ledger.pay(project, player, 5, "answered", 1)
 
 
