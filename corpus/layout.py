@@ -12,7 +12,7 @@ from uuid import UUID
 
 from anaphora import documents
 from anaphora.documents import Span, reading_order
-from anaphora.labels import Kind, Label, parse_label
+from anaphora.labels import Entities, Kind, Label, parse_label
 from corpus.models import Document, Markable
 
 
@@ -43,6 +43,10 @@ class Layout:
     @cached_property
     def starts(self) -> list[int]:
         return [markable.start for markable in self.document.markables]
+
+    @cached_property
+    def gold(self) -> Entities:
+        return Entities([markable.label for markable in self.document.markables])
 
     def starting_in(self, start: int, end: int) -> range:
         return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
@@ -81,6 +85,10 @@ class Layout:
 
 def layout_of(document: Document) -> Layout:
     return cached_layout(document.pk, document.revision)
+
+
+def current_layout(document_id: int) -> Layout:
+    return layout_of(Document.objects.only("revision").get(pk=document_id))
 
 
 @lru_cache(maxsize=128)

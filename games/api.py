@@ -13,13 +13,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
+from corpus.layout import current_layout
 from corpus.models import Game, Project
 from games.answering import EnvelopeSerializer, Outcome, answer_task, take_back
 from games.dealing import next_case
 from games.excerpts import excerpt_before
 from games.models import Case
 from games.rules.catalogue import RULES
-from games.state import case_layout, play_state
+from games.state import play_state
 
 DEALING_SECONDS = 0.012
 
@@ -85,7 +86,7 @@ def earlier_text(request: Request, case_id: UUID) -> Response:
     serializer = EarlierTextSerializer(data=request.query_params)
     serializer.is_valid(raise_exception=True)
     before = min(serializer.validated_data["before"], case.window_end)
-    return Response(excerpt_before(case_layout(case), before))
+    return Response(excerpt_before(current_layout(case.document_id), before))
 
 
 def own_case(request: Request, case_id: UUID) -> Case:

@@ -63,7 +63,7 @@ def _tasks(
             if markables and seen.isdisjoint(layout.numbers[i] for i in markables):
                 return [passage_task(layout, number, standing.player_id)]
         return []
-    entities = Entities([markable.label for markable in layout.document.markables])
+    entities = layout.gold
     tasks: list[Task] = []
     for index in _unseen(layout, seen):
         model = models[len(tasks) % len(models)]

@@ -9,9 +9,9 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from corpus.layout import current_layout
 from games.api import own_case
 from games.rules.fix import sentence_at
-from games.state import case_layout
 
 
 class SentenceSerializer(serializers.Serializer):
@@ -26,4 +26,4 @@ def sentence(request: Request, case_id: UUID) -> Response:
     serializer = SentenceSerializer(data=request.query_params)
     serializer.is_valid(raise_exception=True)
     at = min(serializer.validated_data["at"], case.window_end - 1)
-    return Response({"words": sentence_at(case_layout(case), at)})
+    return Response({"words": sentence_at(current_layout(case.document_id), at)})

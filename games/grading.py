@@ -12,8 +12,8 @@ from django.utils import timezone
 from anaphora.evidence import Act
 from anaphora.labels import NEW, Entities, Kind, Label
 from corpus.changes import mark_changed
-from corpus.layout import Layout, layout_of
-from corpus.models import Document, Game, Judgment, Submission
+from corpus.layout import Layout, current_layout
+from corpus.models import Game, Judgment, Submission
 from games import points, rating
 from games.cases import close_case, open_case
 from games.fix_checks import grade_fixes
@@ -45,8 +45,7 @@ def process_due_checks() -> None:
 
 
 def _process(standing: Standing, case: Case) -> None:
-    document = Document.objects.only("revision").get(pk=case.document_id)
-    layout = layout_of(document)
+    layout = current_layout(case.document_id)
     graded = [g for g in (*_grade(case, layout), *grade_fixes(case, layout)) if _is_timely(g.task)]
     ungraded = [t for t in case.tasks if t.get("is_answered") and not t.get("is_graded")]
     if ungraded:
@@ -67,7 +66,7 @@ def _is_timely(task: Task) -> bool:
 
 
 def _grade(case: Case, layout: Layout) -> list[Graded]:
-    entities = Entities([markable.label for markable in layout.document.markables])
+    entities = layout.gold
     tasks = {task_id(case.pk, position): task for position, task in enumerate(case.tasks)}
     rows = Judgment.objects.filter(submission__key__in=tasks, submission__take_back=None)
     columns = ("pk", "submission_id", "submission__key", "markable__number", "act", "label")

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from anaphora.evidence import Act
-from anaphora.labels import NEW, Entities, Label
+from anaphora.labels import NEW, Label
 from corpus.layout import layout_of
 from corpus.models import Document, Game, Hold, Judgment, Submission
 from games.models import Standing
@@ -106,7 +106,7 @@ def _check_mistakes(
     mistakes: dict[int, dict[int, Label]] = defaultdict(dict)
     for document in Document.objects.filter(pk__in=by_document).only("revision"):
         layout = layout_of(document)
-        entities = Entities([markable.label for markable in layout.document.markables])
+        entities = layout.gold
         for player, markable_id, stored in by_document[document.pk]:
             if (index := layout.judged_as.get(markable_id)) is None:
                 continue

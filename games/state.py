@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from corpus.layout import Layout, layout_of
-from corpus.models import Document, Game, Submission
+from corpus.layout import Layout, current_layout
+from corpus.models import Game, Submission
 from games import training
 from games.dealing import Idle
 from games.excerpts import excerpt
@@ -25,7 +25,7 @@ def play_state(standing: Standing, case: Case | Idle, shown: Layout | None = Non
     if isinstance(case, Idle):
         return {"task": None, "upcoming": [], "case": None, "standing": progress, "idle": case}
 
-    layout = shown or case_layout(case)
+    layout = shown or current_layout(case.document_id)
     waiting = [(n, task) for n, task in enumerate(case.tasks) if not task.get("is_answered")]
     waiting.sort(key=lambda pair: "redoes" not in pair[1])
     current, *upcoming = (
@@ -62,10 +62,6 @@ def _case_excerpt(case: Case, layout: Layout) -> Json:
         if task := fixes.get(markable["id"]):
             markable.update(shown_span(task, layout)._asdict())
     return text
-
-
-def case_layout(case: Case) -> Layout:
-    return layout_of(Document.objects.only("revision").get(pk=case.document_id))
 
 
 def direction_of(text: str) -> str:

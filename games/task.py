@@ -3,6 +3,7 @@
 import uuid
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
+from anaphora.documents import Span
 from corpus.layout import Layout
 
 # A task's id is its case's with the last byte set to its position, so it needs no table.
@@ -74,9 +75,13 @@ class Graded(NamedTuple):
     is_rated: bool = True
 
 
+def clue_span(layout: Layout, index: int) -> Span:
+    return Span(layout.starts[index], layout.starts[index] + 1)
+
+
 def clue(game: str, layout: Layout, index: int) -> Task:
-    start = layout.starts[index]
-    return Task(game=game, subject=layout.numbers[index], start=start, end=start + 1)
+    start, end = clue_span(layout, index)
+    return Task(game=game, subject=layout.numbers[index], start=start, end=end)
 
 
 def new_case_id() -> uuid.UUID:

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from django.utils import timezone
 
-from anaphora.labels import Entities, Kind, parse_label
+from anaphora.labels import Kind, parse_label
 from corpus.gold import gold_documents
 from corpus.layout import Layout, layout_of
 from corpus.models import Document, Game, Project, Submission
@@ -110,7 +110,7 @@ def feedback_on(submission: Submission, layout: Layout) -> Json | None:
     stored = submission.judgments.values_list("label", flat=True).first()
     given = layout.read(stored, index) if stored else None
     return {
-        "is_right": given is not None and Entities([m.label for m in markables]).agree(given, gold),
+        "is_right": given is not None and layout.gold.agree(given, gold),
         **interpretation(layout, parse_label(layout.write(gold))),
         "explanation": markables[index].explanation,
     }

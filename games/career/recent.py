@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from anaphora.evidence import Act
 from anaphora.labels import Kind, parse_label
-from corpus.layout import Layout, layout_of
-from corpus.models import Consensus, Document, Judgment
+from corpus.layout import Layout, current_layout
+from corpus.models import Consensus, Judgment
 from games import points
 from games.models import Career
 from games.rules.base import phrase
@@ -137,7 +137,7 @@ def mark_told(player: User) -> None:
 
 
 def _example(fate: Fate) -> Example:
-    layout = layout_of(Document.objects.only("revision").get(pk=fate.document_id))
+    layout = current_layout(fate.document_id)
     text, (_id, start, end) = layout.document.text, layout.versions[fate.number]
     return Example(
         layout.title,

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from anaphora.evidence import Act
+from corpus.layout import current_layout
 from corpus.models import Game, Judgment, Project, Submission
 from games.answering import answer_task
 from games.cases import close_case, open_case
@@ -24,7 +25,7 @@ from games.demo.sitting import Json, Sitting
 from games.excerpts import excerpt_before
 from games.models import Case
 from games.routing.router import bring_up_to_date
-from games.state import case_layout, play_state
+from games.state import play_state
 from scoring.ledger import project_board, week_of
 from scoring.models import Total
 
@@ -141,4 +142,4 @@ class _DirectApi(NamedTuple):
         return play_state(outcome.standing, outcome.case, outcome.layout)
 
     def text_before(self, case_id: str, offset: int) -> Json:
-        return excerpt_before(case_layout(Case.objects.get(pk=case_id)), offset)
+        return excerpt_before(current_layout(Case.objects.get(pk=case_id).document_id), offset)

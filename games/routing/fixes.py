@@ -19,8 +19,9 @@ from corpus.layout import Layout, layout_of
 from corpus.models import Document, Fix, Game
 from games import points
 from games.lapses import standings_of
-from games.routing.plan import Ask, clue_span
+from games.routing.plan import Ask
 from games.rules.fix import FIXED, brief, reward
+from games.task import clue_span
 from scoring import ledger
 
 # Past this many times the confirmations needed, players who still differ leave it to a curator.

@@ -18,6 +18,7 @@ from games.routing.adaptive import adaptive_wants
 from games.routing.fixed import fixed_wants
 from games.routing.joins import doubtful_joins
 from games.routing.wants import Want
+from games.task import clue_span
 
 ACTIVE_FOR = timedelta(minutes=30)
 # With more than this many at play, nothing is waiting for lack of players.
@@ -62,10 +63,6 @@ def active_crowd(project: Project) -> Crowd:
         {player for player, in_training, _ in active if not in_training or passages_only},
         {player for player, _, screened_at in active if screened_at},
     )
-
-
-def clue_span(layout: Layout, index: int) -> Span:
-    return Span(layout.starts[index], layout.starts[index] + 1)
 
 
 def plan_document(project: Project, decision: Decision, standings: dict[int, Standing]) -> Plan:
