@@ -17,11 +17,10 @@ of_a_project = [
     path("log/<slug:name>/", review.log, name="desk-log"),
     path("players/", review.players, name="desk-players"),
     path("resolver/", projects.resolver, name="desk-resolver"),
-    path("studies/", studies.study_list, name="desk-studies"),
+    path("studies/", studies.studies, name="desk-studies"),
     path("studies/new/", studies.study_form, name="desk-study-new"),
-    path("studies/<int:pk>/", studies.study_detail, name="desk-study"),
+    path("studies/<int:pk>/", studies.study, name="desk-study"),
     path("studies/<int:pk>/edit/", studies.study_form, name="desk-study-edit"),
-    path("studies/<int:pk>/work.csv", studies.study_csv, name="desk-study-csv"),
     path("releases/", projects.releases, name="desk-releases"),
     path("settings/", projects.settings, name="desk-settings"),
 ]

@@ -8,9 +8,10 @@ from drf_spectacular.openapi import AutoSchema
 from rest_framework import exceptions, pagination, permissions, serializers, viewsets
 from rest_framework.authentication import SessionAuthentication, TokenAuthentication
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.parsers import BaseParser, JSONParser
+from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.settings import api_settings
 
 from accounts.models import User
 from corpus.edits import EditRefused
@@ -18,6 +19,8 @@ from corpus.models import Project
 from curation.access import Refused, curated, may_curate
 
 Shape = type[serializers.Serializer]
+# The site's own, which refuses JSON that is nested too deeply.
+JSON_PARSER: Any = api_settings.DEFAULT_PARSER_CLASSES[0]
 
 
 class Pages(pagination.PageNumberPagination):
@@ -59,7 +62,7 @@ class DeskView(viewsets.GenericViewSet):
     content_negotiation_class = AnyAccept
     pagination_class = Pages
     # A form's encoding cannot tell a setting left out from one switched off.
-    parser_classes: Sequence[type[BaseParser]] = (JSONParser,)
+    parser_classes: Sequence[type[BaseParser]] = (JSON_PARSER,)
     lookup_value_regex = r"\d{1,18}"
     schema = DeskSchema()
     topic: str
@@ -68,9 +71,9 @@ class DeskView(viewsets.GenericViewSet):
     def user(self) -> User:
         return cast(User, self.request.user)
 
-    def valid(self, serializer: Shape, partial: bool = False) -> dict[str, Any]:
+    def valid(self, serializer: Shape, **options: Any) -> dict[str, Any]:
         """The request's body, once it has passed."""
-        return _checked(serializer(data=self.request.data, partial=partial))
+        return _checked(serializer(data=self.request.data, **options))
 
     def asked(self, serializer: Shape) -> dict[str, Any]:
         """Likewise for its query string."""
@@ -78,7 +81,8 @@ class DeskView(viewsets.GenericViewSet):
 
     def page(self, rows: Any, serializer: Shape, enrich: Callable[[Any], Any] = list) -> Response:
         shown = enrich(self.paginate_queryset(rows))
-        return self.get_paginated_response(serializer(shown, many=True).data)
+        context = self.get_serializer_context()
+        return self.get_paginated_response(serializer(shown, many=True, context=context).data)
 
     def reply(self, instance: Any, status: int = 200) -> Response:
         return Response(self.get_serializer(instance).data, status)

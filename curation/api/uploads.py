@@ -5,12 +5,12 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from anaphora.formats.limits import MAX_DOCUMENT_CHARACTERS
-from curation.api.base import ProjectView
+from curation.api.base import JSON_PARSER, ProjectView
 from curation.api.fields import TEXTAREA, FilingSerializer, LanguageField, optional_text
 from curation.api.jobs import JobSerializer
 from curation.models import FileOutcome, Upload
@@ -80,7 +80,7 @@ class Uploads(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
     topic = "documents"
     queryset = Upload.objects.none()
     serializer_class = UploadSerializer
-    parser_classes = (MultiPartParser, JSONParser)
+    parser_classes = (MultiPartParser, JSON_PARSER)
 
     def get_queryset(self) -> QuerySet[Upload]:
         return uploads_of(self.project)

@@ -10,6 +10,7 @@ from curation.api import (
     projects,
     releases,
     review,
+    studies,
     uploads,
 )
 
@@ -31,6 +32,7 @@ for path, view, name in (
     ("players", players.Players, "player"),
     ("exclusions", players.Exclusions, "exclusion"),
     ("holds", players.Holds, "hold"),
+    ("studies", studies.Studies, "study"),
     ("exports", exports.Exports, "export"),
     ("releases", releases.Releases, "release"),
 ):

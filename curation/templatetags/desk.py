@@ -1,5 +1,6 @@
 """Draws the API's own fields as form controls, so that a page and a script are held to one rule."""
 
+from collections.abc import Container
 from itertools import count
 from typing import Any
 
@@ -17,15 +18,18 @@ _CONTROLS: tuple[tuple[Any, str], ...] = (
     (serializers.MultipleChoiceField, "checkboxes"),
     (serializers.ChoiceField, "select"),
     (serializers.FileField, "file"),
-    (serializers.IntegerField | serializers.FloatField, "number"),
+    (serializers.IntegerField | serializers.FloatField | serializers.DecimalField, "number"),
 )
 
 
 @register.inclusion_tag("curation/parts/fields.html", takes_context=True)
-def fields(context: template.Context, form: serializers.Serializer, names: str) -> dict[str, Any]:
+def fields(
+    context: template.Context, form: serializers.Serializer, names: str, fixed: Container[str] = ()
+) -> dict[str, Any]:
     """The fields of `form` with these names, showing the values of its instance."""
     serial = vars(context["request"]).setdefault("field_serial", count())
-    return {"controls": [_control(form, name, next(serial)) for name in names.split()]}
+    controls = [_control(form, name, next(serial)) for name in names.split()]
+    return {"controls": controls, "fixed": fixed}
 
 
 def _control(form: serializers.Serializer, name: str, serial: int) -> dict[str, Any]:
@@ -39,7 +43,7 @@ def _control(form: serializers.Serializer, name: str, serial: int) -> dict[str, 
         "field": field,
         "kind": next(kinds, "textarea" if is_long else "text"),
         "value": "" if value is None else value,
-        "step": "any" if isinstance(field, serializers.FloatField) else "1",
+        "step": "1" if isinstance(field, serializers.IntegerField) else "any",
         "offers_blank": getattr(field, "allow_blank", False)
         and "" not in getattr(field, "choices", {}),
     }

@@ -72,10 +72,10 @@ def bonus(enrolment: Enrolment) -> Decimal:
     return max(earned - reward(enrolment), Decimal(0)).quantize(CENT, ROUND_CEILING)
 
 
-def work_rows(study: Study) -> list[dict[str, Any]]:
-    """A row for each worker, with `COLUMNS` and the `enrolment` itself."""
-    rows = []
-    for enrolment in with_work(study.enrolments.select_related("player").order_by("pk")):
+def work_of(study: Study, **which: Any) -> list[dict[str, Any]]:
+    """A row for each of its enrolments that match, with `COLUMNS` and the `enrolment` itself."""
+    rows, enrolments = [], study.enrolments.filter(**which).select_related("player")
+    for enrolment in with_work(enrolments.order_by("pk")):
         row = {name: getattr(enrolment, name, None) for name in COLUMNS}
         score = row["best_screening_score"]
         rows.append(
@@ -96,7 +96,7 @@ def work_csv(study: Study) -> str:
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
-    writer.writerows([_cell(row[name]) for name in COLUMNS] for row in work_rows(study))
+    writer.writerows([_cell(row[name]) for name in COLUMNS] for row in work_of(study))
     return out.getvalue()
 
 

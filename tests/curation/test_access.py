@@ -121,7 +121,7 @@ def guarded(world, but=frozenset()):
 
 
 def test_the_walk_finds_pages_and_endpoints():
-    assert {"desk-study-csv", "api-release-download", *ENTRANCES} <= {name for name, _ in ROUTES}
+    assert {"desk-study-edit", "api-release-download", *ENTRANCES} <= {name for name, _ in ROUTES}
 
 
 def test_every_url_names_something_that_its_curator_can_reach(world):
@@ -173,6 +173,11 @@ def test_a_form_from_another_site_changes_nothing(desk):
     client = APIClient(enforce_csrf_checks=True)
     client.force_login(desk.user)
     assert client.patch(desk.url, {"is_public": True}).status_code == 403
+
+
+@pytest.mark.parametrize("path", ["rulings/", "uploads/"])
+def test_json_that_is_nested_too_deeply_is_refused(desk, path):
+    desk.call("post", path, "[" * 100_000, expect=400, content_type="application/json")
 
 
 @pytest.mark.parametrize("value", [None, "\0", -1, 10**30, [[1]], {"a": None}])

@@ -71,7 +71,7 @@ function valuesOf(form, submitter) {
   const add = (name, items) => (values[name] = [...(values[name] ?? []), ...items]);
   for (const control of form.elements) {
     const { name, type, value, dataset } = control;
-    if (!name || (type === "submit" && control !== submitter)) continue;
+    if (!name || control.disabled || (type === "submit" && control !== submitter)) continue;
     if ("many" in dataset) add(name, control.checked ? [value] : []);
     else if (dataset.markable) add(name, value === control.defaultValue ? [] : [{ markable: dataset.markable, explanation: value }]);
     else if (type === "file") add(name, control.files);
