@@ -128,8 +128,7 @@ def explain(document: Document, explanations: Mapping[int, str]) -> None:
         raise Refused(_("This document is not gold."))
     if not all(map(layout.is_live, explanations)):
         raise Refused(_("That phrase has been changed in the meantime."))
-    rows = [Markable(pk=layout.versions[n].id, explanation=e) for n, e in explanations.items()]
-    Markable.objects.bulk_update(rows, ["explanation"], batch_size=200)
+    _update_markables(document, {n: {"explanation": e} for n, e in explanations.items()})
     mark_revised(document.pk)
 
 
@@ -144,21 +143,32 @@ def _make_gold(
     curator: User,
     began_as_guess: bool,
 ) -> None:
-    agree, rows = Entities(labels).agree, []
+    agree, changes = Entities(labels).agree, {}
     for index, (markable, label) in enumerate(zip(layout.document.markables, labels, strict=True)):
         if label and label != markable.label:
             still_holds = markable.label is not None and agree(markable.label, label)
             explanation = markable.explanation if still_holds else ""
-            rows.append(
-                Markable(pk=layout.id_at(index), gold=layout.write(label), explanation=explanation)
-            )
-    Markable.objects.bulk_update(rows, ["gold", "explanation"], batch_size=200)
+            changes[layout.numbers[index]] = {
+                "gold": layout.write(label),
+                "explanation": explanation,
+            }
+    _update_markables(document, changes)
     Document.objects.filter(pk=document.pk).update(
         role=document.role if document.is_gold else next_gold_role(document.project),
         gold_began_as_guess=began_as_guess or document.gold_began_as_guess,
     )
     document.consensuses.all().delete()
     _start_afresh(document, curator)
+
+
+def _update_markables(document: Document, changes: Mapping[int, dict[str, str]]) -> None:
+    """By number. An upsert, since `bulk_update` holds the lock several times as long."""
+    rows = [row for row in document.markables.all() if row.number in changes]
+    for row in rows:
+        vars(row).update(changes[row.number])
+    Markable.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["pk"], update_fields=["gold", "explanation"]
+    )
 
 
 def _start_afresh(document: Document, curator: User) -> None:
