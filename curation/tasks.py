@@ -60,7 +60,7 @@ def remove_project(run: Run, project_id: int) -> None:
         _take_a_turn(run, erase_project(project))
 
 
-@shared_task(queue="heavy")
+@shared_task
 def refresh_stale_figures() -> None:
     request_stale_figures()
 
