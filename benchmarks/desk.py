@@ -1,9 +1,8 @@
-"""Times the desk on a large project, in the site that GWAP_DATA_DIR names. Use a copy of it.
+"""Times the desk's jobs on a large project, in the site that GWAP_DATA_DIR names. Use a copy.
 
 python -m benchmarks.desk PROJECT [--release] [--delete]
 
-Each page is asked for in process, and its slowest of three answers is given, in CPU milliseconds:
-that is usually the first, with nothing cached. `--delete` deletes the project.
+`--delete` deletes the project.
 """
 
 from __future__ import annotations
@@ -20,51 +19,16 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gwap.settings")
 django.setup()
 
 from django.db import connection  # noqa: E402
-from django.test import Client  # noqa: E402
 
 from accounts.models import User  # noqa: E402
 from corpus.models import Project  # noqa: E402
 from curation.figures.dashboard import request_figures  # noqa: E402
 from curation.projects import totals_of  # noqa: E402
-from curation.queues import QUEUES, queue_sizes  # noqa: E402
+from curation.queues import queue_sizes  # noqa: E402
 from curation.releases.ordering import order_release  # noqa: E402
 from curation.removal import remove_project  # noqa: E402
 from jobs.models import Job  # noqa: E402
 from jobs.running import run_job  # noqa: E402
-
-LAST = "?page=1000000"
-
-
-def urls_of(project: Project) -> list[str]:
-    longest = project.documents.order_by("-token_count").values_list("pk", flat=True)[0]
-    pages = [
-        *("", "documents/", f"documents/{LAST}", "documents/?search=a", "documents/add/"),
-        *(f"documents/{longest}/", "gold/", "dashboard/", "players/", f"players/{LAST}"),
-        *(f"review/{name}/{page}" for name in QUEUES for page in ("", LAST)),
-        *("players/?search=a", "log/rulings/", "log/edits/", "log/exclusions/"),
-        *("resolver/", "studies/", "releases/", "settings/"),
-    ]
-    calls = [f"documents/{longest}/text/", f"documents/{longest}/markables/100/", "", "dashboard/"]
-    return [
-        *("/desk/", "/desk/-/people/", "/desk/-/people/?search=a"),
-        *(f"/desk/{project.slug}/{page}" for page in pages),
-        *(f"/api/desk/projects/{project.slug}/{call}" for call in calls),
-    ]
-
-
-def time_pages(project: Project, operator: User) -> None:
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(operator)
-    # The first request of a process pays for its imports.
-    client.get("/desk/")
-    for url in urls_of(project):
-        times = []
-        for _ in range(3):
-            began = time.process_time()
-            status = client.get(url).status_code
-            times.append(1000 * (time.process_time() - began))
-            assert status == 200, (url, status)
-        print(f"{max(times):6.0f} ms  {url}", flush=True)
 
 
 def time_job(title: str, job: Job) -> None:
@@ -115,7 +79,6 @@ def main() -> None:
     print(totals_of(project), queue_sizes(project), sep="\n")
     time_job("figures", request_figures(project))
     time_job("figures again", request_figures(project))
-    time_pages(project, operator)
     if options.release:
         time_job("release", order_release(project, ["corefud", "conll2012", "jsonlines"]).job)
     if options.delete:

@@ -1,0 +1,1 @@
+"""Times every page, API call and command, on a small site and on a large one."""

@@ -1,0 +1,91 @@
+"""Times the management commands. CPU is the command's own, without PostgreSQL's."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.deployments import PROJECT
+from tests.site import Site, wait_for
+
+TUTORIAL = Path(__file__).parents[2] / "games" / "tutorial" / "bundled.json"
+# `serve` starts the first three. The others' cost depends on their input, and is given with it.
+TIMED_ELSEWHERE = {
+    *("web", "worker", "beat"),
+    *("aggregate", "export_corpus", "import_documents", "resolve_and_aggregate", "score"),
+}
+
+
+class Clock:
+    def __init__(self, site: Site) -> None:
+        self.site, self.timings = site, {}
+
+    @contextmanager
+    def lap(self, title: str) -> Iterator[None]:
+        """Counts the processes that end within the block."""
+        before, began = sum(os.times()[2:4]), time.perf_counter()
+        yield
+        self.timings[title] = [sum(os.times()[2:4]) - before, time.perf_counter() - began]
+
+    def run(self, name: str, *arguments: object) -> None:
+        with self.lap(f"`{name}`"):
+            self.site.manage(*name.split(), *arguments)
+
+
+def _backup(clock: Clock) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        clock.run("backup", Path(folder, "site.zip"))
+
+
+def _restore(clock: Clock) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        clock.site.manage("backup", file := Path(folder, "site.zip"))
+        with clock.lap("`restore`, into SQLite"):
+            Site(Path(folder, "site")).manage("restore", file)
+
+
+def _start(clock: Clock, command: str) -> None:
+    with clock.lap(f"`{command}`, started and stopped"), _embedded(clock.site) as site:
+        site.start(command)
+
+
+def _alive(clock: Clock) -> None:
+    with _embedded(clock.site) as site:
+        site.start()
+        wait_for(lambda: site.run("alive", "beat").returncode == 0)
+        clock.run("alive", "beat")
+
+
+def _embedded(site: Site) -> Site:
+    """Whichever the deployment, `serve` can run on its database."""
+    same = Site(site.folder)
+    same.environment = site.environment
+    return same
+
+
+# In this order, so that what changes the site comes last.
+TIMERS: dict[str, Callable[[Clock], None]] = {
+    "help": lambda clock: clock.run("help"),
+    "entry": lambda clock: clock.run("entry"),
+    "prepare": lambda clock: clock.run("prepare"),
+    "invariants": lambda clock: clock.run("invariants"),
+    "backup": _backup,
+    "restore": _restore,
+    "set_tutorial": lambda clock: clock.run("set_tutorial", PROJECT, TUTORIAL),
+    "rebuild": lambda clock: clock.run("invariants --rebuild"),
+    "serve": lambda clock: _start(clock, "serve"),
+    "alive": _alive,
+    "demo": lambda clock: _start(clock, "demo"),
+}
+
+
+def time_commands(site: Site, names: Iterable[str]) -> tuple[dict[str, list[float]], list[str]]:
+    """The timings, and the commands that have none here or elsewhere."""
+    clock = Clock(site)
+    for name, timer in TIMERS.items():
+        if name in names:
+            timer(clock)
+    ours = site.call("benchmarks.pages.coverage.our_commands")
+    return clock.timings, sorted(set(ours) - TIMED_ELSEWHERE - set(names))
