@@ -19,9 +19,12 @@ from anaphora.resolver.encoder import Encoder
 from anaphora.resolver.evaluation import evaluate
 from anaphora.resolver.examples import Example
 from anaphora.resolver.model import BUNDLED_WEIGHTS, Resolver
+from anaphora.resolver.roles import RoleReader
 from anaphora.resolver.sources import GumSource, LitBankSource
-from anaphora.resolver.training import train_everything
+from anaphora.resolver.training import Lesson, train_everything, train_roles
 from anaphora.resolver.words import Words
+
+ROLE_EPOCHS, ROLE_RATE = 5, 1e-3
 
 
 def read_folder(folder: Path) -> list[Document]:
@@ -47,6 +50,28 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
+def add_role_reader(resolver: Resolver, sources: Sequence[GumSource]) -> None:
+    """On the finished encoder, so that its mistakes are its own and not the ranker's."""
+
+    def lesson(source: GumSource) -> Lesson:
+        states = torch.cat(list(resolver.encoder.read(source.example.words))).half()
+        return lambda: (source.redrawn(), states)
+
+    resolver.roles = RoleReader(resolver.encoder.width).to(resolver.encoder.device)
+    train_roles(resolver.roles, list(map(lesson, sources)), ROLE_EPOCHS, ROLE_RATE)
+
+
+def calibrate(resolver: Resolver, documents: Sequence[Document]) -> None:
+    held_out = [(d, list(resolver.encoder.read(Words.of(d)))) for d in documents]
+
+    def judge(temperature: float) -> Iterator[Judged]:
+        trial = replace(resolver, temperature=temperature)
+        for document, encoded in held_out:
+            yield [m.label for m in document.markables], trial.judge(document, encoded=encoded)
+
+    resolver.temperature = best_temperature(judge)
+
+
 def main(argv: Sequence[str] | None = None) -> Resolver:
     options = _arguments(argv)
     random.seed(options.seed)
@@ -56,7 +81,8 @@ def main(argv: Sequence[str] | None = None) -> Resolver:
     torch.backends.cuda.enable_cudnn_sdp(False)
     gum, litbank = read_folder(options.gum), read_folder(options.litbank)
     every = options.hold_out
-    sources: list[Callable[[], Example]] = [GumSource(d) for n, d in enumerate(gum) if n % every]
+    taught = [GumSource(d) for n, d in enumerate(gum) if n % every]
+    sources: list[Callable[[], Example]] = [*taught]
     sources += [LitBankSource(d) for n, d in enumerate(litbank) if n % every]
 
     resolver = Resolver.untrained(Encoder(options.encoder, options.layers, options.device))
@@ -70,14 +96,8 @@ def main(argv: Sequence[str] | None = None) -> Resolver:
             options.adapter_rate,
             progress=lambda *_: bar.update(),
         )
-    held_out = [(d, list(resolver.encoder.read(Words.of(d)))) for d in gum[::every]]
-
-    def judge(temperature: float) -> Iterator[Judged]:
-        trial = replace(resolver, temperature=temperature)
-        for document, encoded in held_out:
-            yield [m.label for m in document.markables], trial.judge(document, encoded=encoded)
-
-    resolver.temperature = best_temperature(judge)
+    add_role_reader(resolver, taught)
+    calibrate(resolver, gum[::every])
     resolver.save(options.out)
     print("Temperature:", resolver.temperature)
     print("Held-out GUM:", evaluate(resolver, gum[::every], join=True))

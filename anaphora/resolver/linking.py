@@ -17,6 +17,7 @@ from anaphora.resolver.ranker import (
     Ranker,
     bucket,
 )
+from anaphora.resolver.roles import RoleReader, with_second_opinion
 from anaphora.resolver.words import Words
 
 # Memory holds the latest markables, and some older ones that stand for recurring entities.
@@ -33,9 +34,14 @@ class Linker:
     """Give it a document's markables in order, with the vectors of the window they start in."""
 
     def __init__(
-        self, ranker: Ranker, words: Words, temperature: float, link_appositions: bool
+        self,
+        ranker: Ranker,
+        roles: RoleReader | None,
+        words: Words,
+        temperature: float,
+        link_appositions: bool,
     ) -> None:
-        self.ranker, self.words, self.temperature = ranker, words, temperature
+        self.ranker, self.roles, self.words, self.temperature = ranker, roles, words, temperature
         self.link_appositions = link_appositions
         self.distributions: list[Distribution] = []
         self._memory: Mentions | None = None
@@ -57,6 +63,8 @@ class Linker:
             scores = self.ranker(these, known)
             terms = [scores.alone, known.number[scores.candidates], scores.related]
             terms += self.ranker.entity_terms(these)
+            if self.roles:
+                terms.append(self.roles(states, self.words, block, offset))
             for row in zip(*(term.cpu().numpy() for term in terms), strict=True):
                 self._link(*row)
             self._memory = self._worth_remembering(known)
@@ -75,6 +83,7 @@ class Linker:
         query: np.ndarray,
         key: np.ndarray,
         liking: np.ndarray,
+        roles: np.ndarray | None = None,
     ) -> None:
         entities = self._entity[candidates]
         sizes = self._size[entities]
@@ -83,6 +92,8 @@ class Linker:
         # Only a non-referring markable has an entity without members.
         related = related + np.where(sizes > 0, fit, IMPOSSIBLE)[:, None]
         scores = np.concatenate([alone, related.ravel()]) / self.temperature
+        if roles is not None:
+            scores = with_second_opinion(scores, roles)
         chances = np.exp(scores - scores.max())
         distribution = self._by_entity(chances / chances.sum(), candidates)
 

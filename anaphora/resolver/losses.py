@@ -11,6 +11,7 @@ from anaphora.resolver.examples import NONE, Example
 from anaphora.resolver.finder import SLOTS, Finder
 from anaphora.resolver.linking import LARGEST_SIZE
 from anaphora.resolver.ranker import ALONE, HEAD_REACH, IMPOSSIBLE, Mentions, Option, Ranker, bucket
+from anaphora.resolver.roles import ROLE_COUNT, ROLES, RoleReader
 
 HEAD_WEIGHT = 0.3
 COARSE_WEIGHT = 0.3
@@ -68,6 +69,13 @@ def _surprise(scores: Tensor, right: Tensor) -> Tensor:
     """Zero for a row with no right answer."""
     surprise = scores.logsumexp(1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(1)
     return surprise * right.any(1)
+
+
+def role_loss(reader: RoleReader, states: Tensor, example: Example) -> Tensor:
+    right = example.options @ np.eye(ROLE_COUNT, dtype=bool)[ROLES]
+    chances = reader(states, example.words, example.spans)
+    surprise = _surprise(chances, torch.from_numpy(right).to(states.device))
+    return surprise @ torch.from_numpy(example.weights).to(states.device)
 
 
 def finding_loss(finder: Finder, states: Tensor, example: Example) -> Tensor:

@@ -23,6 +23,7 @@ from anaphora.resolver.encoder import Encoder
 from anaphora.resolver.finder import Finder
 from anaphora.resolver.linking import Linker
 from anaphora.resolver.ranker import Ranker
+from anaphora.resolver.roles import RoleReader
 from anaphora.resolver.words import Words, word_spans
 
 BUNDLED_WEIGHTS = Path(__file__).parent / "bundled" / "english.safetensors"
@@ -36,6 +37,8 @@ class Resolver:
     encoder: Encoder
     ranker: Ranker
     finder: Finder
+    # Only those that come from the bundled weights have one.
+    roles: RoleReader | None = None
     # Already merged into the encoder, and kept to be saved again.
     adapters: adapters.Adapters = field(default_factory=dict)
     temperature: float = 1.0
@@ -59,6 +62,8 @@ class Resolver:
         resolver = cls.untrained(Encoder(facts["encoder"], facts["layers"], device))
         weights = load_file(path)
         resolver.adapters = {k: v for k, v in weights.items() if k.endswith((".down", ".up"))}
+        if any(name.startswith("roles.") for name in weights):
+            resolver.roles = RoleReader(resolver.encoder.width).to(device).eval()
         resolver._networks().load_state_dict(
             {name: weight for name, weight in weights.items() if name not in resolver.adapters}
         )
@@ -78,11 +83,12 @@ class Resolver:
         save_file(halved, path, metadata={"resolver": json.dumps(facts)})
 
     def _networks(self) -> nn.Module:
-        return nn.ModuleDict({"ranker": self.ranker, "finder": self.finder})
+        networks = {"ranker": self.ranker, "finder": self.finder, "roles": self.roles}
+        return nn.ModuleDict({name: network for name, network in networks.items() if network})
 
     def with_own_ranker(self) -> Resolver:
         """A copy to train further, which shares the encoder."""
-        return replace(self, ranker=deepcopy(self.ranker))
+        return replace(self, ranker=deepcopy(self.ranker), roles=deepcopy(self.roles))
 
     @torch.no_grad()
     def judge(
@@ -100,7 +106,7 @@ class Resolver:
         if not document.tokens or not document.markables:
             return [{NEW: 1.0} for _ in document.markables]
         words, spans = Words.of(document), word_spans(document, document.markables)
-        linker = Linker(self.ranker, words, self.temperature, link_appositions)
+        linker = Linker(self.ranker, self.roles, words, self.temperature, link_appositions)
         firsts = np.ascontiguousarray(spans[:, 0])
         for start, states in self._windows(words, encoded, progress):
             here = slice(*np.searchsorted(firsts, [start, start + len(states)]))
@@ -117,7 +123,7 @@ class Resolver:
     ) -> Document:
         """Find a tokenised document's markables and judge them, in one pass of the encoder."""
         words, markables = Words.of(document), []
-        linker = Linker(self.ranker, words, self.temperature, link_appositions)
+        linker = Linker(self.ranker, self.roles, words, self.temperature, link_appositions)
         for start, states in self._windows(words, None, progress):
             tokens = document.tokens[start : start + len(states)]
             found = self.finder.find(states, words.sentences[start : start + len(states)])

@@ -60,6 +60,11 @@ class GumSource:
         ).reshape(-1, 3)
 
     def __call__(self) -> Example:
+        example = self.redrawn()
+        return _sometimes_cut(without_speakers(example) if random.random() < 0.3 else example)
+
+    def redrawn(self) -> Example:
+        """The whole text as it is, with markables by conventions chosen at random."""
         phrases = self.phrases
         if random.random() < 0.4:
             phrases = phrases + self._relative_pronouns()
@@ -67,8 +72,7 @@ class GumSource:
             phrases = [self._shortened(phrase) for phrase in phrases]
         elif draw < 0.4:
             phrases = self._over_appositions(phrases)
-        example = self._example(sorted(phrases, key=lambda phrase: (phrase.first, -phrase.last)))
-        return _sometimes_cut(without_speakers(example) if random.random() < 0.3 else example)
+        return self._example(sorted(phrases, key=lambda phrase: (phrase.first, -phrase.last)))
 
     def _unmarked_its(self) -> list[_Phrase]:
         """GUM's trees call the "it" of "it rains" a subject, and only its absence gives it away."""

@@ -11,8 +11,9 @@ from torch import Tensor, nn
 
 from anaphora.resolver import adapters
 from anaphora.resolver.examples import Example
-from anaphora.resolver.losses import finding_loss, ranking_loss
+from anaphora.resolver.losses import finding_loss, ranking_loss, role_loss
 from anaphora.resolver.model import Progress, Resolver
+from anaphora.resolver.roles import RoleReader
 
 # An example, made when it is needed, with the encoder's vectors for its tokens.
 Lesson = Callable[[], tuple[Example, Tensor]]
@@ -28,14 +29,24 @@ def train_ranker(
     rate: float,
     progress: Progress | None = None,
 ) -> None:
-    """Train the ranker in place, and leave the encoder as it is."""
+    """Train the ranker and any role reader in place, and leave the encoder as it is."""
 
     def loss(index: int) -> Tensor:
         example, states = lessons[index]()
         return ranking_loss(resolver.ranker, states.float(), example)
 
     _descend([(resolver.ranker, rate)], loss, len(lessons), epochs, progress)
+    if resolver.roles:
+        train_roles(resolver.roles, lessons, epochs, rate)
     resolver.is_trained = True
+
+
+def train_roles(reader: RoleReader, lessons: Sequence[Lesson], epochs: int, rate: float) -> None:
+    def loss(index: int) -> Tensor:
+        example, states = lessons[index]()
+        return role_loss(reader, states.float(), example)
+
+    _descend([(reader, rate)], loss, len(lessons), epochs, None)
 
 
 def train_everything(

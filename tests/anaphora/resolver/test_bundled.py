@@ -66,4 +66,5 @@ def test_the_bundling_command_trains_weights_that_load(shared_data, encoder_fold
     trained = bundle.main([*folders, *small, "--out", str(tmp_path / "weights")])
     loaded = Resolver.load(tmp_path / "weights")
     assert loaded.temperature == trained.temperature
+    assert loaded.roles is not None
     assert loaded.adapters.keys() == trained.adapters.keys() != set()
