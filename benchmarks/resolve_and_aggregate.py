@@ -35,6 +35,7 @@ def main() -> None:
     parser.add_argument("scorer", help="the script that scores replays against the experts")
     parser.add_argument("--method", choices=METHODS, default="entity")
     parser.add_argument("--cut", choices=[0, 1], type=int, default=1, help="the first one cut")
+    parser.add_argument("--tune", action="store_true", help="tune the bundled round on the gold")
     options = parser.parse_args()
 
     scorer = runpy.run_path(options.scorer)
@@ -58,7 +59,8 @@ def main() -> None:
     show("MPA, players only", [mpa.decide(case.evidence, reliability) for case in cases])
     started = time.process_time()
     with tempfile.TemporaryFile() as scratch:
-        loop = Loop(Resolver.bundled(), cases, METHODS[options.method], scratch)
+        tuning = range(len(records), len(cases)) if options.tune else ()
+        loop = Loop(Resolver.bundled(), cases, METHODS[options.method], scratch, tuning=tuning)
         show(f"{options.method}, players only", loop.players_only)
         rounds, verdicts = [], {}
         for outcome in loop.run():

@@ -1,11 +1,8 @@
-"""What the resolver says of each document, and the job that judges those that it has not seen."""
+"""What the resolver says of each document, which resolver that is, and what it has yet to judge."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
@@ -14,21 +11,19 @@ from django.db.models import QuerySet
 from anaphora import documents
 from anaphora.evidence import Distribution
 from anaphora.labels import Label
-from anaphora.resolver import BUNDLED_ENCODER, is_english
+from anaphora.resolver import BUNDLED_ENCODER, FEWEST_GOLD_LABELS, is_english
 from corpus.changes import mark_changed
 from corpus.evidence import machine_judgments
 from corpus.layout import Layout, layout_of, load_layout
-from corpus.models import Document, Prediction, Project
+from corpus.models import Document, Markable, Prediction, Project
 from jobs.models import Job
 from jobs.queue import enqueue
-
-if TYPE_CHECKING:
-    from anaphora.resolver.model import Resolver
 
 JUDGING = "judge"
 BUNDLED = "bundled"
 # As `Prediction.distributions` holds them.
 Stored = dict[str, dict[str, float]]
+_ENGLISH = r"^(en|eng|english)([-_]|$)"
 
 
 def encoder_of(project: Project) -> str:
@@ -68,7 +63,7 @@ def keep_detector_judgments(document: Document, machine: Sequence[Distribution])
     """Store what the learned detector said as it read, unless judging afresh would differ."""
     project = document.project
     plain = suits_bundled_weights(project) and not project.links_appositions
-    if plain and not weights_of(project).exists():
+    if plain and model_of(project) == BUNDLED:
         store_prediction(document.pk, as_stored(load_layout(document.pk), machine), BUNDLED)
 
 
@@ -84,44 +79,52 @@ def resolver_guess(document: Document) -> dict[int, Label] | None:
     }
 
 
+def tuning_gold(project: Project) -> QuerySet[Document]:
+    gold = project.documents.exclude(role=Document.Role.WORK)
+    return gold.filter(is_ready=True, language__iregex=_ENGLISH).order_by("pk")
+
+
+def model_of(project: Project) -> str:
+    """Names the resolver that should judge now: the project's own, or the bundled one.
+
+    With enough gold the bundled one is tuned on it, and is renamed each time that has doubled.
+    """
+    if weights_of(project).exists():
+        return encoder_of(project)
+    live = Markable.objects.filter(document__in=tuning_gold(project), is_retired=False)
+    doublings = (live.exclude(gold="").count() // FEWEST_GOLD_LABELS).bit_length()
+    return f"{BUNDLED}+gold{doublings}" if doublings else BUNDLED
+
+
+def _judgeable(project: Project) -> QuerySet[Document]:
+    ready = project.documents.filter(is_ready=True).order_by("pk")
+    if weights_of(project).exists():
+        return ready
+    return (
+        ready.filter(language__iregex=_ENGLISH) if suits_bundled_weights(project) else ready.none()
+    )
+
+
 def unjudged_documents(project: Project) -> QuerySet[Document]:
     """Those that a resolver exists for."""
-    waiting = project.documents.filter(is_ready=True, prediction=None).order_by("pk")
-    if weights_of(project).exists():
-        return waiting
-    if not suits_bundled_weights(project):
-        return waiting.none()
-    return waiting.filter(language__iregex=r"^(en|eng|english)([-_]|$)")
+    return _judgeable(project).filter(prediction=None)
+
+
+def outdated_documents(project: Project) -> QuerySet[Document]:
+    """Those that the bundled resolver judged when the project had another amount of gold."""
+    by_bundled = _judgeable(project).filter(prediction__model__startswith=BUNDLED)
+    return by_bundled.exclude(prediction__model=model_of(project))
+
+
+def due_documents(project: Project) -> QuerySet[Document]:
+    return unjudged_documents(project) | outdated_documents(project)
 
 
 def queue_judging(project: Project) -> Job | None:
-    """Have the heavy worker judge the documents that lack a prediction, if there are any."""
-    if not unjudged_documents(project).exists():
+    """Have the heavy worker judge the documents that are due, if there are any."""
+    if not due_documents(project).exists():
         return None
     return enqueue(JUDGING, f"project:{project.pk}", {"project_id": project.pk}, unique=True)
-
-
-def judge_new_documents(project: Project, progress: Callable[[int, int], object]) -> int:
-    """Returns how many it judged. `progress` is told tokens. Raises `EncoderUnavailable`."""
-    resolver, judged, done = None, 0, 0
-    # An import that ends meanwhile finds this job running, and leaves its documents to it.
-    while sizes := dict(unjudged_documents(project).values_list("pk", "token_count")):
-        resolver = resolver or _resolver_of(project)
-        total = done + sum(sizes.values())
-        for document_id, size in sizes.items():
-            try:
-                layout = load_layout(document_id)
-            except Document.DoesNotExist:
-                continue
-            distributions = resolver.judge(
-                with_speakers(layout),
-                link_appositions=project.links_appositions,
-                progress=lambda tokens, _: progress(done + tokens, total),  # noqa: B023
-            )
-            model = resolver.encoder.name if weights_of(project).exists() else BUNDLED
-            store_prediction(document_id, as_stored(layout, distributions), model)
-            judged, done = judged + 1, done + size
-    return judged
 
 
 def with_speakers(layout: Layout) -> documents.Document:
@@ -130,11 +133,3 @@ def with_speakers(layout: Layout) -> documents.Document:
     blocks = (stored.first() or {}).get("conllu", ())
     comments = [block.partition("\n1\t")[0] for block in blocks]
     return replace(layout.document, extras={"conllu": comments})
-
-
-def _resolver_of(project: Project) -> Resolver:
-    # Deferred: it imports torch, which the web process never does.
-    from anaphora.resolver.model import Resolver
-
-    weights = weights_of(project)
-    return Resolver.load(weights) if weights.exists() else Resolver.bundled()

@@ -1,4 +1,7 @@
-"""The resolver's work in the heavy worker."""
+"""The resolver's work in the heavy worker.
+
+What needs torch is imported late, since the web process imports this module to queue jobs.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +12,7 @@ from django.utils.translation import gettext as _
 from anaphora.resolver.errors import EncoderUnavailable
 from anaphora.resolver.rounds import Round
 from corpus.models import Project
-from corpus.predictions import JUDGING, judge_new_documents
+from corpus.predictions import JUDGING
 from corpus.resolution.runs import RESOLUTION, start_due_jobs
 from jobs.kinds import job
 from jobs.running import JobFailed, Run
@@ -17,6 +20,8 @@ from jobs.running import JobFailed, Run
 
 @job(JUDGING)
 def judge(run: Run, project_id: int) -> int | None:
+    from corpus.resolution.judging import judge_new_documents
+
     if not (project := Project.objects.filter(pk=project_id).first()):
         return None
     message = _("The resolver is judging")
@@ -26,7 +31,6 @@ def judge(run: Run, project_id: int) -> int | None:
 
 @job(RESOLUTION)
 def resolve(run: Run, project_id: int, genre: str) -> Round | None:
-    # Deferred: it imports torch, and the web process imports this module to queue jobs.
     from corpus.resolution.running import resolve_and_aggregate
 
     if not (project := Project.objects.filter(pk=project_id).first()):

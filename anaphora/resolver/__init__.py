@@ -1,6 +1,8 @@
 """The machine player. `model.Resolver` is the way in; importing that module imports torch."""
 
 BUNDLED_ENCODER = "FacebookAI/roberta-base"
+# Fewer neither tune nor calibrate a resolver.
+FEWEST_GOLD_LABELS = 200
 
 
 def is_english(language: str) -> bool:

@@ -13,6 +13,7 @@ import torch
 from torch import Tensor
 
 from anaphora.documents import Document
+from anaphora.evidence import Distribution
 from anaphora.labels import Label
 from anaphora.resolver.encodings import Encoding
 from anaphora.resolver.examples import Example, example_of
@@ -26,6 +27,7 @@ MARKABLES_A_LESSON = 400
 FEWEST_STEPS = 120
 # Past this many steps a large project gets fewer epochs, and then a sample of its lessons.
 MOST_STEPS = 3_000
+GOLD_FOLDS = 2
 
 
 class Regime(NamedTuple):
@@ -65,6 +67,25 @@ def adapt(
         torch.manual_seed(0)
         train_ranker(resolver, lessons, min(epochs, MOST_STEPS // len(lessons)), rate, progress)
     return resolver
+
+
+def tune_on_gold(
+    start: Resolver,
+    gold: Sequence[Labelled],
+    *,
+    link_appositions: bool = False,
+    progress: Progress | None = None,
+) -> tuple[Resolver, list[list[Distribution]]]:
+    """Also judges the gold, each document by a copy that learnt only from the other folds."""
+    learn = partial(adapt, start, link_appositions=link_appositions, progress=progress)
+    judged: list[list[Distribution]] = [[] for _ in gold]
+    for fold in range(min(GOLD_FOLDS, len(gold))):
+        stranger = learn([each for n, each in enumerate(gold) if n % GOLD_FOLDS != fold])
+        judged[fold::GOLD_FOLDS] = [
+            stranger.judge(document, link_appositions=link_appositions, encoded=encoding)
+            for document, encoding, *_ in gold[fold::GOLD_FOLDS]
+        ]
+    return learn(gold), judged
 
 
 def _lessons(labelled: Labelled, link_appositions: bool) -> list[Lesson]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import IO, Literal, NamedTuple
 
 from anaphora.aggregation import Method, Verdict
 from anaphora.evidence import Distribution, Evidence
 from anaphora.labels import Entities, Label
 from anaphora.metrics import Scores, score_labels
-from anaphora.resolver.adapting import Labelled, adapt
+from anaphora.resolver import FEWEST_GOLD_LABELS
+from anaphora.resolver.adapting import Labelled, adapt, tune_on_gold
 from anaphora.resolver.calibration import Judged, best_temperature, likeliest
 from anaphora.resolver.encodings import Encoding
 from anaphora.resolver.model import Resolver
@@ -26,11 +28,12 @@ from anaphora.resolver.words import Words
 
 # A document is judged by a resolver that learnt from the other folds, never from the document.
 FOLDS = 3
-FEWEST_LABELS_TO_CALIBRATE = 200
 
 Stage = Literal["encoding", "training", "judging", "aggregating"]
 # For each document, in the order of `Loop.cases`.
 Predictions = Sequence[Sequence[Distribution]]
+# For some of them, by index.
+Judgments = dict[int, list[Distribution]]
 Verdicts = Sequence[Sequence[Verdict]]
 
 
@@ -63,6 +66,8 @@ class Loop:
     link_appositions: bool = False
     # Told the stage, and how much of it is done out of how much. It may raise to stop the loop.
     progress: Callable[[Stage, int, int], object] = lambda *_: None
+    # The cases whose gold tunes the bundled weights outside a run, and so in the round to beat.
+    tuning: Sequence[int] = ()
 
     def __post_init__(self) -> None:
         self.players_only = self.aggregate(None)
@@ -72,6 +77,9 @@ class Loop:
             if not gold and self.genre in ("", evidence.document.genre)
             # Where people have said nothing, the resolver would only repeat itself.
             if evidence.judgments or evidence.known
+        ]
+        self.measuring = [
+            n for n, case in enumerate(self.cases) if case.gold and case.evidence.known
         ]
         if not self.teachable and not self.start.is_trained:
             raise NothingToLearn
@@ -106,14 +114,12 @@ class Loop:
         return complete if number == 0 and complete else self.teachable
 
     def _round(self, number: int, taught: list[int], verdicts: Verdicts) -> Outcome:
-        resolver = self.train(taught, verdicts)
-        untaught = set(range(len(self.cases))).difference(taught)
-        judged = self.judge(resolver, untaught)
-        for fold in filter(None, (taught[first::FOLDS] for first in range(FOLDS))):
-            others = sorted(set(taught).difference(fold))
-            stranger = self._adapt(others, verdicts)
-            if stranger.is_trained:
-                judged |= self.judge(replace(stranger, temperature=resolver.temperature), fold)
+        if number == BUNDLED_ROUND:
+            resolver, judged = self._tuned()
+            taught = list(judged)
+        else:
+            resolver, judged = self._taught(taught, verdicts)
+        judged |= self.judge(resolver, set(range(len(self.cases))).difference(taught))
         predictions = [
             judged.get(index) or [{} for _ in case.evidence.document.markables]
             for index, case in enumerate(self.cases)
@@ -122,11 +128,35 @@ class Loop:
         report = Round(
             number=number,
             trained_on=len(taught),
-            scores=self.score(resolver),
+            scores=self._scores(judged),
             changed_complete=self._changed(together, complete=True),
             changed_incomplete=self._changed(together, complete=False),
         )
         return Outcome(report, resolver, predictions, together)
+
+    def _tuned(self) -> tuple[Resolver, Judgments]:
+        known = [self._known(index) for index in self.tuning]
+        if sum(label is not None for labels in known for label in labels) < FEWEST_GOLD_LABELS:
+            return self.start, {}
+        gold = [
+            Labelled(self.cases[index].evidence.document, self.encodings[index], labels)
+            for index, labels in zip(self.tuning, known, strict=True)
+        ]
+        resolver, judged = tune_on_gold(
+            self.start,
+            gold,
+            link_appositions=self.link_appositions,
+            progress=partial(self.progress, "training"),
+        )
+        return resolver, dict(zip(self.tuning, judged, strict=True))
+
+    def _taught(self, taught: list[int], verdicts: Verdicts) -> tuple[Resolver, Judgments]:
+        resolver, judged = self.train(taught, verdicts), {}
+        for fold in filter(None, (taught[first::FOLDS] for first in range(FOLDS))):
+            stranger = self._adapt(sorted(set(taught).difference(fold)), verdicts)
+            if stranger.is_trained:
+                judged |= self.judge(replace(stranger, temperature=resolver.temperature), fold)
+        return resolver, judged
 
     def aggregate(self, predictions: Predictions | None) -> Verdicts:
         project = [
@@ -144,11 +174,9 @@ class Loop:
         """From the starting weights, and then calibrated on gold if there is enough."""
         resolver = self._adapt(taught, verdicts)
         known = sum(len(case.evidence.known) for case in self.cases if case.gold)
-        if taught and known >= FEWEST_LABELS_TO_CALIBRATE:
+        if taught and known >= FEWEST_GOLD_LABELS:
             resolver.temperature = best_temperature(
-                lambda temperature: self._on_gold(
-                    replace(resolver, temperature=temperature)
-                ).values()
+                lambda temperature: self._on_gold(replace(resolver, temperature=temperature))
             )
         return resolver
 
@@ -166,11 +194,11 @@ class Loop:
             self.start,
             material,
             link_appositions=self.link_appositions,
-            progress=lambda done, total: self.progress("training", done, total),
+            progress=partial(self.progress, "training"),
         )
 
-    def judge(self, resolver: Resolver, indices: Collection[int]) -> dict[int, list[Distribution]]:
-        judged: dict[int, list[Distribution]] = {}
+    def judge(self, resolver: Resolver, indices: Collection[int]) -> Judgments:
+        judged: Judgments = {}
         for index in indices:
             judged[index] = resolver.judge(
                 self.cases[index].evidence.document,
@@ -180,19 +208,22 @@ class Loop:
             )
         return judged
 
-    def _on_gold(self, resolver: Resolver) -> dict[int, Judged]:
-        gold = [index for index, case in enumerate(self.cases) if case.gold and case.evidence.known]
-        return {
-            index: ([self.cases[index].evidence.known.get(m) for m in range(len(judged))], judged)
-            for index, judged in self.judge(resolver, gold).items()
-        }
+    def _known(self, index: int) -> list[Label | None]:
+        evidence = self.cases[index].evidence
+        return list(map(evidence.known.get, range(len(evidence.document.markables))))
+
+    def _on_gold(self, resolver: Resolver) -> list[Judged]:
+        return [(self._known(n), each) for n, each in self.judge(resolver, self.measuring).items()]
 
     def score(self, resolver: Resolver) -> dict[str, GoldScores]:
+        return self._scores(self.judge(resolver, self.measuring))
+
+    def _scores(self, judged: Judgments) -> dict[str, GoldScores]:
         groups: dict[str, list[Judged]] = {}
-        for index, judged in self._on_gold(resolver).items():
+        for index in self.measuring:
             is_long = len(self.cases[index].evidence.document.tokens) > LONG_DOCUMENT
             for name in ("all", "long" if is_long else "short"):
-                groups.setdefault(name, []).append(judged)
+                groups.setdefault(name, []).append((self._known(index), judged[index]))
         return {name: _gold_scores(group) for name, group in groups.items()}
 
     def _changed(self, verdicts: Verdicts, complete: bool) -> float | None:

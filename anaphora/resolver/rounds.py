@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypedDict
 
-# The number of the round in which the bundled weights judge before any training on the project.
+# The number of the round in which the bundled weights judge before they learn from any player.
 BUNDLED_ROUND = -1
 LAST_ROUND = 5
 # Documents with more tokens than this are long, as in Yu et al. 2023.

@@ -8,19 +8,19 @@ from collections.abc import Sequence
 
 from anaphora.evidence import Distribution, Evidence
 from anaphora.labels import NEW, Label, old
+from anaphora.resolver import FEWEST_GOLD_LABELS
 from benchmarks.replay.run import is_passage
-
-GOLD_FOLDS = 2
 
 
 def add_machine(records: Sequence[Evidence], gold: Sequence[Evidence]) -> None:
     """The bundled resolver, trained further on the gold. It judges no document that taught it."""
     # Deferred so that a replay without the resolver does not load torch.
-    from anaphora.resolver.adapting import Labelled, adapt
+    from anaphora.resolver.adapting import Labelled, tune_on_gold
     from anaphora.resolver.encodings import Encoding
     from anaphora.resolver.model import Resolver
     from anaphora.resolver.words import Words
 
+    is_enough = sum(len(evidence.known) for evidence in gold) >= FEWEST_GOLD_LABELS
     bundled = Resolver.bundled()
     with tempfile.TemporaryFile() as scratch:
         material = [
@@ -31,13 +31,10 @@ def add_machine(records: Sequence[Evidence], gold: Sequence[Evidence]) -> None:
             )
             for evidence in gold
         ]
-        for fold in range(GOLD_FOLDS):
-            others = [taught for n, taught in enumerate(material) if n % GOLD_FOLDS != fold]
-            stranger = adapt(bundled, others)
-            for n in range(fold, len(gold), GOLD_FOLDS):
-                gold[n].machine = stranger.judge(gold[n].document, encoded=material[n].encoding)
-        resolver = adapt(bundled, material)
-    for evidence in records:
+        resolver, judged = tune_on_gold(bundled, material if is_enough else [])
+    for evidence, distributions in zip(gold, judged, strict=False):
+        evidence.machine = distributions
+    for evidence in [*records, *gold[len(judged) :]]:
         evidence.machine = resolver.judge(evidence.document)
     for evidence in filter(is_passage, [*records, *gold]):
         evidence.machine = [_as_clusters(*pair) for pair in enumerate(evidence.machine or ())]

@@ -32,7 +32,7 @@ from benchmarks.simulation.worlds import (
 )
 from corpus.importing.staging import store_documents
 from corpus.models import Project
-from corpus.predictions import judge_new_documents
+from corpus.resolution.judging import judge_new_documents
 from games.demo.simulated import KeyedPlayer
 from games.demo.sitting import Player
 from tests.site import Site
@@ -41,7 +41,7 @@ SLUG = "policies"
 FIXED = {"policy": "fixed", "aggregator": "mpa"}
 # The heavy worker would do this soon after the import, and the crowd would not wait for it.
 _JUDGE = f"""
-from corpus.predictions import judge_new_documents
+from corpus.resolution.judging import judge_new_documents
 judge_new_documents(Project.objects.get(slug={SLUG!r}), lambda done, total: None)
 """
 

@@ -29,6 +29,8 @@ def resolve_and_aggregate(run: Run, project: Project, genre: str) -> Round:
     layouts, cases = _cases(project, genre)
     checkpoint = Checkpoint(predictions.folder_of(project) / "run", run)
     rounds = checkpoint.rounds()
+    gold = set(predictions.tuning_gold(project).values_list("pk", flat=True))
+    tuning = [index for index, layout in enumerate(layouts) if layout.document_id in gold]
 
     def progress(stage: Stage, done: int, total: int) -> None:
         run.progress(done, total, _message(stage, rounds))
@@ -37,7 +39,9 @@ def resolve_and_aggregate(run: Run, project: Project, genre: str) -> Round:
     with tempfile.TemporaryFile(dir=checkpoint.folder) as scratch:
         start, method = _starting_resolver(project), method_of(project)
         try:
-            loop = Loop(start, cases, method, scratch, genre, project.links_appositions, progress)
+            loop = Loop(
+                start, cases, method, scratch, genre, project.links_appositions, progress, tuning
+            )
         except NothingToLearn:
             raise JobFailed(
                 _("The resolver has nothing to learn from yet. Run this after people have played.")
@@ -131,11 +135,10 @@ def _publish(project: Project, checkpoint: Checkpoint, best: Round) -> None:
     weights = predictions.weights_of(project)
     if best["number"] == BUNDLED_ROUND:
         weights.unlink(missing_ok=True)
-        model = predictions.BUNDLED
     else:
         copy = shutil.copyfile(checkpoint.path(best, "safetensors"), checkpoint.folder / "copy")
         copy.replace(weights)
-        model = predictions.encoder_of(project)
+    model = predictions.model_of(project)
     own = set(project.documents.values_list("pk", flat=True))
     for document_id, distributions in checkpoint.stored().items():
         if document_id in own:

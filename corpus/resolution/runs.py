@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from anaphora.resolver.rounds import Round, best_round
 from corpus.models import Project, Submission
-from corpus.predictions import JUDGING, queue_judging, unjudged_documents
+from corpus.predictions import JUDGING, due_documents, outdated_documents, queue_judging
 from jobs.models import Job
 from jobs.queue import enqueue
 
@@ -46,17 +46,19 @@ def reports(project: Project, most: int = 10) -> list[Report]:
 def resolver_trouble(project: Project) -> str:
     """For the curator: why documents are waiting for the resolver. Empty if all is well."""
     last = _jobs(project, JUDGING).first()
-    failed = last and last.status == Job.Status.FAILED and unjudged_documents(project).exists()
+    failed = last and last.status == Job.Status.FAILED and due_documents(project).exists()
     return last.message if last and failed else ""
 
 
 def start_due_jobs() -> None:
-    """Start the scheduled runs that have new answers to learn from, and retry failed judging."""
+    """Start the scheduled runs that have new answers to learn from, and judging that is due."""
     now = timezone.now()
     for project in Project.objects.filter(state=Project.State.ACTIVE):
         judging = _jobs(project, JUDGING).first()
-        failed = judging and judging.status == Job.Status.FAILED
-        if judging and failed and judging.created_at < now - RETRY_JUDGING_AFTER:
+        if judging and judging.status == Job.Status.FAILED:
+            if judging.created_at < now - RETRY_JUDGING_AFTER:
+                queue_judging(project)
+        elif outdated_documents(project).exists():
             queue_judging(project)
         if not project.resolve_every_hours:
             continue

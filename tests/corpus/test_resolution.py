@@ -176,3 +176,33 @@ def test_the_schedule_starts_a_run_only_when_it_is_due_and_there_are_new_answers
     assert runs_after_a_tick() == 1
     judge(player, document, 1, "DN")
     assert runs_after_a_tick() == 2
+
+
+def test_enough_gold_tunes_the_bundled_resolver_which_judges_afresh_as_it_doubles(
+    encoder, monkeypatch
+):
+    bundled = Resolver.untrained(Encoder(encoder))
+    monkeypatch.setattr(Resolver, "bundled", lambda: bundled)
+    monkeypatch.setattr(predictions, "FEWEST_GOLD_LABELS", 14)
+    project = make_project()
+    work = make_document(project, story(9))
+
+    def models_after_adding(*seeds):
+        for seed in seeds:
+            make_document(project, story(seed), role=Document.Role.CHECK)
+        finish(predictions.queue_judging(project))
+        return set(Prediction.objects.values_list("model", flat=True))
+
+    assert models_after_adding(0) == {"bundled"}
+    assert models_after_adding(1) == {"bundled+gold1"}
+    assert predictions.resolver_guess(work)[2] == NON_REFERRING
+    judged_at = Prediction.objects.get(document=work).created_at
+    assert models_after_adding(2) == {"bundled+gold1"}
+    assert Prediction.objects.get(document=work).created_at == judged_at
+
+    make_document(project, story(3), role=Document.Role.CHECK)
+    start_due_jobs()
+    finish(Job.objects.latest("pk"))
+    assert set(Prediction.objects.values_list("model", flat=True)) == {"bundled+gold2"}
+    assert [path.stem for path in predictions.folder_of(project).iterdir()] == ["bundled+gold2"]
+    assert predictions.queue_judging(project) is None

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 
@@ -8,6 +9,7 @@ from anaphora.labels import NEW, Kind
 from anaphora.resolver import adapting
 from anaphora.resolver import loop as loop_module
 from anaphora.resolver.loop import Case, Loop, NothingToLearn
+from anaphora.resolver.model import Resolver
 from anaphora.resolver.rounds import BUNDLED_ROUND, as_table, best_round, is_finished
 from tests.encoders import document_of, story
 
@@ -124,3 +126,28 @@ def test_the_loop_stops_when_gold_stops_rising_and_keeps_the_best(figures, finis
 def test_the_table_marks_the_round_that_is_kept():
     lines = as_table(rounds_scoring(0.7, 0.75)).splitlines()
     assert lines[2].split() == ["0", "*", "1", "all", "75.0", "75.0", "75.0", "1.2", "-"]
+
+
+def test_the_round_to_beat_is_tuned_on_gold_and_scored_on_gold_that_did_not_teach_it(
+    untrained, monkeypatch
+):
+    cases = [case(0, 3), case(1, gold=True), case(2, gold=True)]
+    taught, judged, judge = {}, [], Resolver.judge
+
+    def adapt(start, material, **_):
+        resolver = start.with_own_ranker()
+        taught[resolver.ranker] = {id(labelled.document) for labelled in material}
+        return resolver
+
+    def watched(self, document, **options):
+        judged.append((len(taught[self.ranker]), id(document) in taught[self.ranker]))
+        return judge(self, document, **options)
+
+    monkeypatch.setattr(adapting, "adapt", adapt)
+    monkeypatch.setattr(Resolver, "judge", watched)
+    monkeypatch.setattr(loop_module, "FEWEST_GOLD_LABELS", 14)
+    start = replace(untrained, is_trained=True)
+    report = next(loop_over(start, cases, tuning=[1, 2]).run()).round
+
+    assert (report["trained_on"], report["scores"]["all"]["documents"]) == (2, 2)
+    assert judged == [(1, False), (1, False), (2, False)]
