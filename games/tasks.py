@@ -24,11 +24,12 @@ def expire_leases() -> None:
     expire_cases()
 
 
-@shared_task(queue="heavy")
+@shared_task
 def refit_projects() -> None:
     from corpus.reliability import needs_refit, refit
 
-    for project in Project.objects.exclude(purpose=Project.Purpose.LENDER):
+    played = Project.objects.exclude(purpose=Project.Purpose.LENDER)
+    for project in played.exclude(state=Project.State.ARCHIVED):
         if needs_refit(project):
             refit(project)
 
