@@ -66,6 +66,8 @@ def remove_document(document: Document) -> Job:
 
 def erase_document(document_id: int) -> Iterator[None]:
     """Yields after each short transaction, and can be begun again at any point."""
+    # The router would take back the points for answers that it no longer finds.
+    Document.objects.filter(pk=document_id, is_ready=True).update(is_ready=False)
     for model in (Case, Question, Submission, Markable):
         yield from _erase(model.objects.filter(document=document_id))
     yield from _erase(Document.objects.filter(pk=document_id))

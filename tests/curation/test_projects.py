@@ -6,11 +6,13 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from corpus.models import Document, Judgment, Markable, Project, Submission
-from curation import background
+from curation import background, removal
 from curation.models import folder_of
 from games.demo.loading import ensure_lender
 from games.invariants import violations
 from games.models import Queue
+from games.points import FOR_A_FINDING
+from games.routing.router import route_document
 from jobs.models import Job
 from tests.desk import Desk, crowd, judge_all, run_jobs, story_file
 from tests.factories import make_document, make_user
@@ -156,6 +158,23 @@ def test_a_deleted_project_vanishes_at_once_and_is_erased_in_turns(desk, monkeyp
     assert Markable.objects.count() == kept.markable_count and not Submission.objects.exists()
     assert not folder_of(desk.project.pk).exists() and violations() == []
     assert player.points == points > 0 and User.objects.filter(pk=player.user.pk).exists()
+
+
+def test_players_keep_their_points_though_a_half_erased_document_is_routed(db):
+    desk = Desk(is_public=True)
+    document = make_document(desk.project)
+    flagger, *players = (Player(desk.project) for _ in range(3))
+    flagger.play(lambda task: {"flag": "span"}, most=1, games=["annotate"])
+    for player in players:
+        player.play(lambda task: {"fix": "remove"}, games=["fix"])
+    points = [player.points for player in players]
+    assert min(points) > FOR_A_FINDING
+
+    desk.delete("?confirm=mill")
+    for _step in removal.erase_project(desk.project):
+        if not document.submissions.exists() and document.markables.exists():
+            route_document(document.pk)
+    assert [player.points for player in players] == points
 
 
 def test_the_resolver_runs_from_the_desk_and_can_be_cancelled(desk):
