@@ -1,6 +1,6 @@
 """Adding, listing and reviewing documents, and making gold of them."""
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -71,17 +71,16 @@ def gold(request: HttpRequest, project: Project) -> Context:
     explained = Markable.objects.filter(document__in=list(page), is_retired=False)
     counts = dict(explained.exclude(explanation="").values_list("document").annotate(Count("pk")))
     unfinished = documents_of(project).filter(STAGES["waiting"] | STAGES["playing"])
-    short = unfinished.filter(markable_count__range=(1, MOST_MARKABLES)).order_by("markable_count")
+    short = unfinished.filter(markable_count__range=(1, MOST_MARKABLES))
+    short = short.alias(is_tiny=Q(markable_count__lt=FEWEST_FOR_GOLD))
+    finished = find_documents(project, stage="finished").filter(markable_count__gt=0)
     return {
         "page": page,
         "rows": [
             (document, counts.get(document.pk, 0), fits_editor(document)) for document in page
         ],
-        "candidates": short.filter(markable_count__gte=FEWEST_FOR_GOLD)[:CANDIDATES]
-        or short[:CANDIDATES],
-        "finished": find_documents(project, stage="finished").filter(markable_count__gt=0)[
-            :CANDIDATES
-        ],
+        "candidates": short.order_by("is_tiny", "markable_count")[:CANDIDATES],
+        "finished": finished[:CANDIDATES],
         "borrows_gold": borrows_gold(project),
         "contradictions": project.contradictions.count(),
     }
