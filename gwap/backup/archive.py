@@ -16,6 +16,7 @@ from django.utils import timezone
 from msgspec import msgpack
 
 from gwap.backup import tables
+from gwap.counters import advance_counters, read_counters
 
 MANIFEST = "red-thread-backup.json"
 # What the data folder holds that cannot be made or fetched again.
@@ -35,8 +36,9 @@ def write_backup(path: Path) -> int:
     with NamedTemporaryFile(dir=path.parent, prefix=".backup-") as draft:
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             with tables.snapshot():
+                made_at = timezone.now().isoformat()
                 migrations = sorted(MigrationRecorder(connection).applied_migrations())
-                columns = tables.table_columns()
+                columns, counters = tables.table_columns(), read_counters()
                 for table in columns:
                     for number, batch in enumerate(tables.read_batches(table, columns[table])):
                         archive.writestr(f"tables/{table}/{number}", msgpack.encode(batch))
@@ -44,8 +46,12 @@ def write_backup(path: Path) -> int:
             for file in _kept_files():
                 with suppress(FileNotFoundError):  # deleted while we were at work
                     archive.write(file, "data" / file.relative_to(settings.DATA_DIR))
-            made_at = timezone.now().isoformat()
-            manifest = {"made_at": made_at, "migrations": migrations, "columns": columns}
+            manifest = {
+                "made_at": made_at,
+                "migrations": migrations,
+                "columns": columns,
+                "counters": counters,
+            }
             archive.writestr(MANIFEST, json.dumps(manifest))
         draft.flush()
         os.fsync(draft.fileno())
@@ -69,6 +75,7 @@ def restore_backup(path: Path) -> str:
                 batches = (archive.read(n) for n in names if n.startswith(f"tables/{table}/"))
                 rows = (row for batch in batches for row in msgpack.decode(batch))
                 tables.write_rows(table, columns, rows)
+            advance_counters(manifest.get("counters") or _counters_past_the_ledger())
             _restore_files(archive)
     return manifest["made_at"]
 
@@ -98,6 +105,13 @@ def _migrate_to(wanted: set[tuple[str, str]]) -> None:
         raise CannotRestore("it is older than this database's tables. Use a database with none")
     graph = executor.loader.graph
     executor.migrate(sorted(key for key in wanted if not wanted & graph.node_map[key].children))
+
+
+def _counters_past_the_ledger() -> dict[str, int]:
+    """The earliest backups have no counters. These are clear of every id that was paid for."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT coalesce(max(subject), 0) FROM scoring_entry")
+        return dict.fromkeys(connection.introspection.table_names(), cursor.fetchone()[0])
 
 
 def _restore_files(archive: ZipFile) -> None:

@@ -87,7 +87,6 @@ def replacing(tables: list[str]) -> Iterator[None]:
         for _, create in reversed(set_aside):
             cursor.execute(create)
         if connection.vendor == "postgresql":
-            _advance_sequences(cursor, tables)
             cursor.execute("ANALYZE")
 
 
@@ -119,10 +118,3 @@ def _indexes_and_keys(cursor: Any, tables: list[str]) -> list[tuple[str, str]]:
         (f"{alter} DROP CONSTRAINT {name}", f"{alter} ADD CONSTRAINT {name} {definition}")
         for alter, name, definition in cursor.fetchall()
     ]
-
-
-def _advance_sequences(cursor: Any, tables: list[str]) -> None:
-    for table in tables:
-        for sequence in connection.introspection.get_sequences(cursor, table):
-            highest = f"SELECT max({quoted(sequence['column'])}) FROM {quoted(table)}"
-            cursor.execute(f"SELECT setval(%s, ({highest}))", [sequence["name"]])

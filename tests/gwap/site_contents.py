@@ -7,8 +7,12 @@ from django.apps import apps
 from django.conf import settings
 from django.utils import timezone
 
+from corpus.models import Consensus, Judgment, Project
+from curation.removal import erase_project
 from jobs.models import Job
+from scoring.boards import Board, top_rows
 from tests.factories import judge, make_document, make_project, make_user
+from tests.players import Player, knowing
 
 AWKWARD = "tab\t, line\r\n, \\N, \\., 'quote\", 🧵, שלום"
 
@@ -37,3 +41,32 @@ def contents():
 
 def add_a_project():
     return make_project(slug="added-later").pk
+
+
+def play_a_project(slug):
+    """Three players finish a story, and are paid. Gives their points."""
+    project = make_project(
+        slug=slug, policy="fixed", games=["annotate"], annotations_per_markable=3
+    )
+    make_document(project)
+    players = [Player(project, user=make_user(username=f"{slug}-{n}")) for n in range(3)]
+    for player in players:
+        player.play(knowing())
+    return [player.points for player in players]
+
+
+def play_and_delete_a_project():
+    """The ledger keeps its lines, which name answers that are gone."""
+    points = play_a_project("deleted")
+    list(erase_project(Project.objects.get(slug="deleted")))
+    return points
+
+
+def outcome_of(slug):
+    project = Project.objects.get(slug=slug)
+    agreed = Consensus.objects.filter(document__project=project).order_by("markable__number")
+    return {
+        "labels": list(agreed.values_list("label", flat=True)),
+        "judgments": Judgment.objects.filter(submission__project=project).count(),
+        "board": [[row.name, row.points] for row in top_rows(Board(project), "all")],
+    }

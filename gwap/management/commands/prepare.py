@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 
 from games.demo.loading import ensure_lender
+from gwap.counters import keeping_counters
 from gwap.planner import advise_planner
 
 # Shipped by our libraries, and used by no page.
@@ -14,7 +15,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=verbosity)
+        with keeping_counters():
+            call_command("migrate", interactive=False, verbosity=verbosity)
         call_command(
             "collectstatic", interactive=False, clear=True, ignore=UNUSED_FILES, verbosity=0
         )
