@@ -27,6 +27,7 @@ x-gwap: &gwap
     GWAP_OIDC_SECRET: ${GWAP_OIDC_SECRET:-}
     GWAP_OIDC_NAME: ${GWAP_OIDC_NAME:-}
     GWAP_ENCODERS: ${GWAP_ENCODERS:-}
+    GWAP_WEB_THREADS: ${GWAP_WEB_THREADS:-8}
   depends_on:
     prepare: {condition: service_completed_successfully}
 

@@ -38,7 +38,7 @@ if _server := os.environ.get("GWAP_OIDC_URL"):
         "APPS": [
             {
                 "provider_id": "sso",
-                "name": os.environ.get("GWAP_OIDC_NAME", "Single sign-on"),
+                "name": os.environ.get("GWAP_OIDC_NAME") or "Single sign-on",
                 "client_id": os.environ.get("GWAP_OIDC_CLIENT_ID", ""),
                 "secret": os.environ.get("GWAP_OIDC_SECRET", ""),
                 "settings": {"server_url": _server},

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import ssl
 import subprocess
@@ -12,7 +13,7 @@ from websockets.sync.client import connect
 
 from gwap import environment
 from tests.crowd import BOARD_SOCKET
-from tests.production import COMPOSE_FILE
+from tests.production import COMPOSE_FILE, SERVICES
 from tests.services import free_port
 from tests.site import Site, wait_for
 
@@ -47,6 +48,22 @@ def test_compose_file_is_valid_checks_health_and_opens_only_the_proxy(tmp_path):
 
 def test_compose_file_has_no_default_password(tmp_path):
     assert "POSTGRES_PASSWORD" in compose_config(tmp_path, "GWAP_DOMAIN=game.example.org").stderr
+
+
+def test_compose_passes_on_every_setting_in_the_manual():
+    pages = [COMPOSE_FILE.parent / "docs" / name for name in ("operations.md", "community.md")]
+    documented = set(re.findall(r"`(GWAP_\w+)`", "".join(page.read_text() for page in pages)))
+    # The image itself sets the data folder.
+    assert documented - SERVICES["web"]["environment"].keys() == {"GWAP_DATA_DIR"}
+
+
+def test_settings_that_compose_passes_on_empty_keep_their_defaults(tmp_path):
+    passed = SERVICES["web"]["environment"]
+    empty = {name: "" for name in passed if passed[name].endswith(":-}")}
+    sign_on = {"GWAP_OIDC_URL": "https://id.example.org"}
+    names = ["SOCIALACCOUNT_PROVIDERS", "LANGUAGES", "RESOLVER_ENCODERS", "DEFAULT_FROM_EMAIL"]
+    code = f"from django.conf import settings; print([getattr(settings, n) for n in {names}])"
+    assert Site(tmp_path, **empty | sign_on).shell(code) == Site(tmp_path, **sign_on).shell(code)
 
 
 def test_public_site_passes_djangos_deployment_check(tmp_path):
