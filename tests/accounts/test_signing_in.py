@@ -67,9 +67,20 @@ def test_another_site_cannot_start_a_guest_session():
     assert Client(enforce_csrf_checks=True).post("/api/guest/").status_code == 403
 
 
-def test_guests_from_one_address_are_limited(settings):
+def claiming_addresses(count):
+    return [Client(HTTP_X_FORWARDED_FOR=f"203.0.113.{number}") for number in range(count)]
+
+
+def test_guests_from_one_address_are_limited_whatever_address_they_claim(settings):
     settings.GUESTS_PER_ADDRESS = "2/hour"
-    assert [Client().post("/api/guest/").status_code for _ in range(3)] == [204, 204, 429]
+    statuses = [client.post("/api/guest/").status_code for client in claiming_addresses(3)]
+    assert statuses == [204, 204, 429]
+
+
+def test_sign_ups_from_one_address_are_limited_whatever_address_they_claim(settings):
+    settings.ACCOUNT_RATE_LIMITS = {"signup": "2/m/ip"}
+    statuses = [sign_up(c, f"name{n}").status_code for n, c in enumerate(claiming_addresses(3))]
+    assert statuses == [302, 302, 429]
 
 
 def test_a_class_behind_one_address_can_all_sign_up_mistype_and_sign_in():

@@ -15,12 +15,16 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 PATIENCE_MS = 20_000
 
 
+def go_without(reason):
+    """In CI a missing tool is a broken job, and must not pass as a skip."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 def launch_chromium(playwright):
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     path = next(found, None)
     if path is None:
-        # In CI a missing browser is a broken job, and must not pass as a skip.
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+        go_without("Chromium is not on the PATH")
     return playwright.chromium.launch(executable_path=path)
 
 
@@ -83,7 +87,7 @@ def page(open_page):
 def check_accessibility():
     """`check_accessibility(page)`: nothing serious for axe in either theme, nothing too wide."""
     if not AXE.exists():
-        pytest.fail("axe-core is not installed: run `npm ci`")
+        go_without("axe-core is not installed: run `npm ci`")
     source = AXE.read_text()
 
     def check(page):

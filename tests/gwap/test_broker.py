@@ -48,6 +48,10 @@ def test_ticks_do_not_pile_up_while_the_workers_are_away(embedded, tmp_path):
     assert waiting == sorted(duty.queue for duty in DUTIES)
 
 
+def test_workers_unpickle_no_message():
+    assert list(app.conf.accept_content) == ["json"]
+
+
 def test_every_duty_is_a_task_that_some_worker_takes():
     autodiscover_modules("tasks")
     for duty in DUTIES:

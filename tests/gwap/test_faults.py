@@ -7,11 +7,12 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psycopg
 import pytest
 from websockets.sync.client import connect
 
 from tests.crowd import BOARD_SOCKET, Crowd
-from tests.production import Production
+from tests.production import SERVICES, Production
 from tests.services import Postgres
 from tests.site import Site, wait_for
 
@@ -38,10 +39,26 @@ def hears_news(socket):
     return json.loads(socket.recv(90))
 
 
+def wait_for_the_workers(site):
+    """Two more ticks reach each worker: the first might have been on its way already."""
+    pulses = [site.folder / f"pulses/jobs.tasks.run_{kind}_jobs" for kind in ("quick", "heavy")]
+    for _ in range(2):
+        now = time.time()
+        wait_for(lambda now=now: all(p.exists() and p.stat().st_mtime > now for p in pulses))
+
+
 def assert_nothing_lost(site, crowd):
     assert site.call(f"{AFTERMATH}.stored_answers") == sorted(crowd.all("acknowledged"))
     wait_for(lambda: site.call(f"{AFTERMATH}.unrouted_answers") == 0, 120)
     assert site.manage("invariants") == "All is in order.\n"
+
+
+def assert_restores_in_order(backup, crowd):
+    restored = Site(backup.parent / "restored")
+    restored.manage("restore", backup)
+    assert restored.manage("invariants") == "All is in order.\n"
+    stored = restored.call(f"{AFTERMATH}.stored_answers")
+    assert set() < set(stored) < set(crowd.all("acknowledged"))
 
 
 def test_production_survives_every_process_and_service_failing(tmp_path, postgres, redis):
@@ -57,11 +74,13 @@ def test_production_survives_every_process_and_service_failing(tmp_path, postgre
             assert hears_news(socket)
 
             redis.flush()
+            wait_for_the_workers(site)
             failures = len(crowd.all("failures"))
             redis.stop()
             crowd.play_on(120)
             assert len(crowd.all("failures")) == failures, "play needs no Redis"
             redis.start()
+            wait_for_the_workers(site)
             assert hears_news(socket)
 
             postgres.stop()
@@ -78,10 +97,45 @@ def test_production_survives_every_process_and_service_failing(tmp_path, postgre
         assert [name for name, process in site.processes.items() if process.poll()] == []
         assert_nothing_lost(site, crowd)
 
-    restored = Site(tmp_path / "restored")
-    restored.manage("restore", tmp_path / "during-play.zip")
-    assert restored.manage("invariants") == "All is in order.\n"
-    assert set(restored.call(f"{AFTERMATH}.stored_answers")) < set(crowd.all("acknowledged"))
+    assert_restores_in_order(tmp_path / "during-play.zip", crowd)
+
+
+def test_embedded_site_is_backed_up_during_play(site, tmp_path):
+    with crowd_for(site.start(), [site.url]) as crowd:
+        crowd.play_on(20)
+        site.manage("backup", tmp_path / "during-play.zip")
+        crowd.play_on(20)
+    assert crowd.all("failures") == []
+    assert_restores_in_order(tmp_path / "during-play.zip", crowd)
+
+
+def test_import_finishes_after_its_worker_is_killed_halfway(tmp_path, postgres, redis):
+    files = 150
+    with (
+        Production(tmp_path, postgres.url, redis.url) as site,
+        psycopg.connect(postgres.url, autocommit=True) as database,
+    ):
+        job_id = site.start().call(f"{AFTERMATH}.upload_files", files)
+
+        def files_done():
+            return database.execute("SELECT count(*) FROM curation_fileoutcome").fetchone()[0]
+
+        def job():
+            query = "SELECT status, attempt FROM jobs_job WHERE id = %s"
+            return database.execute(query, [job_id]).fetchone()
+
+        wait_for(files_done)
+        site.kill("heavy")
+        assert (files_done() < files, job()) == (True, ("running", 1))
+        site.launch("heavy")
+        site.call(f"{AFTERMATH}.skip_the_silence", job_id)
+        wait_for(lambda: job()[0] not in ("queued", "running"), 120)
+
+        assert (job(), files_done()) == (("done", 2), files), site.log
+        imported = site.call(f"{AFTERMATH}.imported_documents")
+        assert imported == sorted([str(number), True, 2] for number in range(files))
+        for name in ("quick", "heavy", "beat"):
+            site.manage(*SERVICES[name]["healthcheck"]["test"][2:])
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 import signal
 import socket
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import psutil
@@ -37,6 +39,13 @@ def test_serve_keeps_its_key_from_other_users(running):
 def test_serve_sends_static_files_compressed(running):
     response = httpx.get(f"{running.url}/static/js/socket.js")
     assert (response.status_code, response.headers["content-encoding"]) == (200, "gzip")
+
+
+@pytest.mark.parametrize(("path", "megabytes"), [("/api/guest/", 10), ("/api/desk/projects/", 200)])
+def test_body_past_the_stated_limit_is_refused_unread(running, path, megabytes):
+    with closing(HTTPConnection(running.url.removeprefix("http://"), timeout=30)) as web:
+        web.request("POST", path, headers={"Content-Length": megabytes * 2**20 + 1})
+        assert web.getresponse().read() == b"The request is over the limit of %d MB." % megabytes
 
 
 def test_web_server_never_loads_torch(running):
