@@ -1,7 +1,7 @@
 """Five clues a day, the same for everybody. They are training gold, which may be explained."""
 
 import random
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import transaction
 
@@ -43,7 +43,11 @@ def daily_run(project: Project, day: date) -> Run | None:
 def daily_case(project: Project, player: User, day: date) -> Case | None:
     """The one that they have begun, if they have."""
     standings = Standing.objects.filter(project=project, player=player)
-    cases = Case.objects.filter(standing__in=standings, tasks__0__day=day.isoformat())
+    # The day begins nowhere before this, which spares reading all the cases they ever played.
+    earliest = datetime.combine(day - timedelta(days=1), time(), UTC)
+    cases = Case.objects.filter(
+        standing__in=standings, created_at__gte=earliest, tasks__0__day=day.isoformat()
+    )
     return cases.order_by("created_at").last()
 
 

@@ -21,6 +21,8 @@ from scoring import ledger
 from scoring.models import Entry
 
 LATEST_JUDGMENTS = 500
+# A player may never dismiss their news, and the front page must not read their whole ledger.
+LATEST_LEDGER_LINES = 2_000
 EXAMPLES = 3
 CONTEXT = 55
 
@@ -102,11 +104,11 @@ def accuracy_by_kind(recent: list[Fate]) -> dict[Kind, tuple[int, int]]:
 
 
 def untold_points(career: Career) -> dict[str, int]:
-    lines = Entry.objects.filter(
-        player=career.player_id, pk__gt=career.told_entry, reason=points.CONFIRMED
-    )
-    return lines.aggregate(
-        confirmed=Count("pk", filter=Q(points__gt=0)), earned=Sum("points", default=0)
+    untold = Entry.objects.filter(player=career.player_id, pk__gt=career.told_entry)
+    confirmed = Q(reason=points.CONFIRMED)
+    return untold.order_by("-pk")[:LATEST_LEDGER_LINES].aggregate(
+        confirmed=Count("pk", filter=confirmed & Q(points__gt=0)),
+        earned=Sum("points", filter=confirmed, default=0),
     )
 
 

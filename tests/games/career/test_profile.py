@@ -7,6 +7,8 @@ from allauth.account.models import EmailAddress
 
 from accounts.models import User
 from corpus.models import Judgment
+from games.career import recent
+from scoring import ledger
 from tests.factories import make_document, make_project, make_user
 from tests.players import Player, knowing, run_workers
 
@@ -50,6 +52,16 @@ def test_news_and_accuracy_tell_what_was_confirmed_and_what_was_not(client, proj
 
     client.post("/profile/news/dismiss/")
     assert "While you were away" not in client.get("/profile/").text
+
+
+def test_news_never_dismissed_comes_from_the_latest_ledger_lines(client, project, monkeypatch):
+    monkeypatch.setattr(recent, "LATEST_LEDGER_LINES", 3)
+    player = Player(project)
+    lines = [("confirmed", 1), ("confirmed", 2), ("answered", 4), ("confirmed", 8)]
+    for subject, (reason, points) in enumerate(lines):
+        ledger.pay(project, player.user, points, reason, subject)
+    news = profile(client, player).context["news"]
+    assert (news.confirmed, news.points) == (2, 10)
 
 
 def test_a_wrong_check_is_never_shown(client, project):
