@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
+from django.urls import path, reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -19,7 +19,7 @@ from markdown_it import MarkdownIt
 from accounts.models import User
 from corpus.models import Document, Game, Project
 from games.models import Standing
-from scoring.ledger import project_board
+from scoring.ledger import ALL_TIME, project_board
 from scoring.models import Total
 
 MOST_SHELVES = 60
@@ -105,7 +105,7 @@ def play_context(
     if isinstance(user, User):
         standing = user.standings.filter(project=project).first()
         is_screened = bool(standing and standing.screened_at)
-        totals = Total.objects.filter(player=user, board=project_board(project.pk), period="all")
+        totals = Total.objects.filter(player=user, board=project_board(project.pk), period=ALL_TIME)
         player = {
             "id": user.pk,
             "kind": user.kind,
@@ -126,7 +126,7 @@ def play_context(
         "genres": genres.distinct().order_by("genre")[:MOST_GENRES],
         "game_choices": [choice for choice in GAME_NAMES.items() if choice[0] in project.games],
         "offers_tutorial": Game.GROUP in project.games and not is_screened,
-        "tutorial_url": f"/play/{project.slug}/tutorial/",
+        "tutorial_url": reverse("tutorial", args=[project.slug]),
         "modules": PLAY_MODULES,
     }
 

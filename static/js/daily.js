@@ -1,15 +1,12 @@
 // The daily case: starting it as a guest, leaving it for its result, and sharing that.
 
 import { gettext } from "./i18n.js";
-import { playAsGuest } from "./play/guest.js";
+import { bindGuestLinks } from "./play/guest.js";
 import { pageData, toast } from "./ui.js";
 
 const byId = (id) => document.getElementById(id);
 
-byId("play-as-guest")?.addEventListener("click", (event) => {
-  event.preventDefault();
-  playAsGuest(event.currentTarget.href);
-});
+bindGuestLinks();
 
 if (byId("daily-case")) {
   const showResult = () => location.replace(location.pathname);

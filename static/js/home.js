@@ -1,7 +1,7 @@
 // The front page's first clue, and the way from it into the game.
 
 import { fill, gettext } from "./i18n.js";
-import { playAsGuest } from "./play/guest.js";
+import { bindGuestLinks } from "./play/guest.js";
 import { quote, showLinks } from "./play/wording.js";
 import { TextView } from "./text/view.js";
 
@@ -49,9 +49,4 @@ function showFirstClue() {
 }
 
 if (byId("clue-text")) showFirstClue();
-for (const link of document.querySelectorAll("a[data-as-guest]")) {
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    playAsGuest(link.href);
-  });
-}
+bindGuestLinks();

@@ -1,6 +1,6 @@
 // Django's JavaScript catalogue, which base.html loads ahead of every module.
 
-export const { gettext, ngettext, pgettext } = globalThis.django;
+export const { gettext, ngettext } = globalThis.django;
 
 /** Fills `%(name)s` places, and returns the pieces, so that a value may be an element. */
 export const fill = (message, values) =>

@@ -40,6 +40,13 @@ def stored(**filters):
     return list(judgments.values_list("markable__number", "act", "label"))
 
 
+def test_the_first_phrase_of_a_story_does_not_ask_for_an_earlier_one(sit_down):
+    page, hand = sit_down("[Ann] sang. [She|DO:0] left.")
+    expect(page.locator(".answer-status")).to_contain_text("No phrase comes before")
+    hand.answer(parse_label("DN"))
+    expect(page.locator(".answer-status")).to_contain_text("Pick an earlier phrase")
+
+
 @HANDS
 def test_a_case_with_every_label_is_stored_as_given(sit_down, hand_type, check_accessibility):
     page, hand = sit_down(hand_type=hand_type)
@@ -94,7 +101,9 @@ def test_training_brings_in_one_choice_at_a_time_and_explains_mistakes(
     hand, offered = Mouse(page), []
     for step in range(4):
         number = clue_number(page)
-        offered.append((page.locator(".choice:visible").count(), page.locator(".lesson").count()))
+        offered.append(
+            (page.locator(".choice:visible").count(), page.locator(".choice-lesson").count())
+        )
         hand.answer(Label(Kind.DO, (2,)) if step == 0 else parse_label(LABELS[number]))
         expect(page.locator(".verdict")).to_contain_text("That’s it" if step else "Not quite")
         expect(page.locator(".verdict")).to_contain_text(f"Secret reason {number}.")

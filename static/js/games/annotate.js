@@ -13,6 +13,7 @@ export function play({ task, view, panel, submit, signal, project, upcoming = []
   // The first lesson holds back each choice until it has been explained.
   const untaught = upcoming.map((later) => later.lesson);
   const choices = CHOICES.filter(({ label }) => !untaught.includes(label));
+  const isFirst = view.start === 0 && view.markables[0]?.id === markable.id;
   let label = choices.length === 1 ? choices[0].label : null;
   let picked = [];
   let isGroup = false;
@@ -91,6 +92,7 @@ export function play({ task, view, panel, submit, signal, project, upcoming = []
       return fill(sentence, { others });
     }
     if (label === "PR") return [gettext("Pick the phrase that it describes.")];
+    if (isFirst) return [gettext("No phrase comes before this one.")];
     if (isGroup) return [gettext("Pick each one of the group.")];
     return [
       label
@@ -115,7 +117,7 @@ export function play({ task, view, panel, submit, signal, project, upcoming = []
   const lesson = (project.linksAppositions && taught?.lessonIfAppositionsLink) || taught?.lesson;
   panel.replaceChildren(
     ...(lesson
-      ? [el("p", { class: "notice info lesson" }, icon("bulb"), el("span", null, lesson))]
+      ? [el("p", { class: "notice info choice-lesson" }, icon("bulb"), el("span", null, lesson))]
       : []),
     el("h2", null, fill(gettext("Who or what is %(phrase)s?"), { phrase: quote(markable.text) })),
     el(

@@ -35,7 +35,7 @@ export class Panel {
         "data-move": move,
         "aria-keyshortcuts": key,
       };
-      const words = el("span", { class: isTerse ? "group-terse" : null }, label);
+      const words = el("span", { class: isTerse ? "visually-hidden" : null }, label);
       const hint = el("kbd", { "aria-hidden": true }, key === "Escape" ? "Esc" : key);
       const onclick = (event) => act(move, null, event);
       return (this.#buttons[move] = el(

@@ -116,7 +116,7 @@ function teach(position) {
 
 function screen() {
   const instruction = gettext("No hints this time. Settle every phrase, then hand the passage in.");
-  const options = stage(steps.length, screening, gettext("Your first case"), instruction);
+  const options = stage(steps.length, screening, gettext("The test passage"), instruction);
   new GroupEditor(view, panel, {
     ...options,
     draftScope: `${scope}:screening:${screening.attempt}`,

@@ -12,3 +12,13 @@ export async function playAsGuest(url) {
     toast(error.message, "error");
   }
 }
+
+/** Makes each link with `data-as-guest` sign the visitor in on its way. */
+export function bindGuestLinks() {
+  for (const link of document.querySelectorAll("a[data-as-guest]")) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      playAsGuest(link.href);
+    });
+  }
+}
