@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import count, islice
+
+from msgspec import Struct
 
 from anaphora.documents import Document, Span
 from anaphora.formats.errors import Malformed, quoted
@@ -14,20 +16,20 @@ from anaphora.formats.lines import numbered_lines
 from anaphora.formats.trees import word_spans
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
-COREFERENCE_ATTRIBUTES = ("Entity=", "SplitAnte=", "Split=", "Bridge=")
 
+_COREFERENCE = re.compile(r"\|(?:Entity|SplitAnte|Split|Bridge)=[^|]*")
 _ROW_ID = re.compile(r"\d{1,9}(?:([-.])(\d{1,9}))?", re.ASCII)
 _WORD_NUMBER = re.compile(r"(?<![^|-])[1-9][0-9]{0,8}")
 _SPACES_AFTER = re.compile(r"(?:^|\|)SpacesAfter=([^|]*)")
 _SPACE_ESCAPES = {"s": " ", "t": "\t", "r": "\r", "n": "\n"}
 
 
-class Row(NamedTuple):
+class Row(Struct, gc=False):
     line: int
     cells: list[str]
 
 
-class Node(NamedTuple):
+class Node(Struct, gc=False):
     """A word or an empty node: something that a mention can hold."""
 
     line: int
@@ -40,6 +42,8 @@ class Node(NamedTuple):
 @dataclass(slots=True)
 class Sentence:
     comments: list[str] = field(default_factory=list)
+    # The key of each comment.
+    keys: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
 
@@ -53,21 +57,21 @@ class Section:
 
 def setting(comment: str) -> tuple[str, str]:
     """The key, in lower case, and the value of a comment such as `# sent_id = 7`."""
-    key, _, value = comment[1:].partition("=")
-    return " ".join(key.lower().split()), value.strip()
+    key, _, value = comment.partition("=")
+    return " ".join(key[1:].lower().split()), value.strip()
 
 
 def sections(text: str) -> Iterator[Section]:
     section = Section({})
     for sentence in _sentences(text):
-        settings = dict(map(setting, sentence.comments))
-        if section.sentences and ("newdoc" in settings or "newdoc id" in settings):
+        if section.sentences and ("newdoc" in sentence.keys or "newdoc id" in sentence.keys):
             yield section
             section = Section({k: v for k, v in section.settings.items() if k[:7] == "global."})
         if not section.sentences:
-            section.settings.update(settings)
-        elif "global.entity" in settings:
-            section.settings.setdefault("global.entity", settings["global.entity"])
+            section.settings.update(map(setting, sentence.comments))
+        elif "global.entity" in sentence.keys:
+            comment = sentence.comments[sentence.keys.index("global.entity")]
+            section.settings.setdefault(*setting(comment))
         section.sentences.append(sentence)
     if section.sentences:
         yield section
@@ -77,22 +81,30 @@ def _sentences(text: str) -> Iterator[Sentence]:
     sentence = Sentence()
     for number, raw in numbered_lines(text):
         line = raw.strip(" \t")
-        if sentence.rows and (not line or line[0] == "#"):
-            yield sentence
-            sentence = Sentence()
-        if line and line[0] == "#":
-            sentence.comments.append(line)
-        elif line:
+        if line and line[0] != "#":
             cells = line.split("\t")
-            if len(cells) < 10:
-                cells = line.split()
-            if len(cells) < 10:
-                raise Malformed(f"expected 10 columns and found {len(cells)}", number)
-            if "" in cells or " " in line:
-                cells = [cell.strip(" ") or "_" for cell in cells]
+            if len(cells) < 10 or " " in line or "\t\t" in line:
+                cells = _untidy_cells(line, number)
             sentence.rows.append(Row(number, cells))
             if len(sentence.rows) > MAX_SENTENCE_TOKENS:
                 check_sentence_length(len(sentence.rows), number)
+            continue
+        if sentence.rows:
+            yield sentence
+            sentence = Sentence()
+        if line:
+            sentence.comments.append(line)
+            sentence.keys.append(setting(line)[0])
+
+
+def _untidy_cells(line: str, number: int) -> list[str]:
+    """Of a row that has spaces, perhaps in place of its tabs, or cells left empty."""
+    cells = line.split("\t")
+    if len(cells) < 10:
+        cells = line.split()
+    if len(cells) < 10:
+        raise Malformed(f"expected 10 columns and found {len(cells)}", number)
+    return [cell.strip(" ") or "_" for cell in cells]
 
 
 def document_of(section: Section, name: str) -> tuple[Document, list[Node]]:
@@ -123,34 +135,33 @@ class _TextBuilder:
 
     def add(self, sentence: Sentence) -> str:
         """Lay the sentence out, and return it as `trees` keeps it."""
-        keys = [setting(comment)[0] for comment in sentence.comments]
+        keys = sentence.keys
         if self.pieces and "\n" not in self.gap and ("newpar" in keys or "newpar id" in keys):
             self.gap = "\n\n"
         _number_from_one(sentence.rows)
         self.sentence_starts.append(len(self.tokens))
-        words = [row.cells for row in sentence.rows if row.cells[ID].isdecimal()]
-        nodes = [row for row in sentence.rows if "-" not in row.cells[ID]]
-        places = {row.cells[ID]: len(self.nodes) + i for i, row in enumerate(nodes)}
+        ids = [row.cells[ID] for row in sentence.rows if "-" not in row.cells[ID]]
+        places = dict(zip(ids, count(len(self.nodes)), strict=False)) | {"0": -1, "_": -1}
+        # Those of a multiword token's words that are still to come, last first.
         spans: list[Span] = []
-        for line, cells in sentence.rows:
-            first, dash, last = cells[ID].partition("-")
-            if dash:
-                if spans or first != str(self._words_so_far() + 1):
-                    raise Malformed(f"the range {cells[ID]} is out of place", line)
-                if not int(first) < int(last) <= len(words):
-                    raise Malformed(f"the range {cells[ID]} does not fit the sentence", line)
-                forms = [word[FORM] for word in words[int(first) - 1 : int(last)]]
+        for position, row in enumerate(sentence.rows):
+            cells = row.cells
+            if "-" in cells[ID]:
+                if spans or not cells[ID].startswith(f"{self._words_so_far() + 1}-"):
+                    raise Malformed(f"the range {cells[ID]} is out of place", row.line)
+                forms = _forms_in_range(sentence.rows, position)
                 spans = word_spans(cells[FORM], self._write(cells).start, forms)[::-1]
                 continue
-            if "." in first:
+            if "." in cells[ID]:
                 at = self.tokens[-1].end if self._words_so_far() else self.length + len(self.gap)
                 span = Span(at, at)
             else:
                 span = spans.pop() if spans else self._write(cells)
                 self.tokens.append(span)
-            if cells[HEAD] not in places and cells[HEAD] not in ("0", "_"):
-                raise Malformed(f"the head {quoted(cells[HEAD])} is no word of the sentence", line)
-            self.nodes.append(Node(line, cells, span, places.get(cells[HEAD], -1)))
+            if cells[HEAD] not in places:
+                cause = f"the head {quoted(cells[HEAD])} is no word of the sentence"
+                raise Malformed(cause, row.line)
+            self.nodes.append(Node(row.line, cells, span, places[cells[HEAD]]))
         comments = [
             comment
             for comment, key in zip(sentence.comments, keys, strict=True)
@@ -169,8 +180,19 @@ class _TextBuilder:
         return Span(start, self.length)
 
 
+def _forms_in_range(rows: list[Row], position: int) -> list[str]:
+    """The words of the multiword token in that row."""
+    token = rows[position]
+    first, last = map(int, token.cells[ID].split("-"))
+    words = (row.cells[FORM] for row in rows[position:] if row.cells[ID].isdecimal())
+    forms = list(islice(words, max(last - first + 1, 0)))
+    if not 1 < len(forms) == last - first + 1:
+        raise Malformed(f"the range {token.cells[ID]} does not fit the sentence", token.line)
+    return forms
+
+
 def _space_after(misc: str) -> str:
-    if "SpaceAfter=No" in misc.split("|"):
+    if "|SpaceAfter=No|" in f"|{misc}|":
         return ""
     written = _SPACES_AFTER.search(misc)
     spaces = re.sub(r"\\([strn])", lambda m: _SPACE_ESCAPES[m[1]], written[1]) if written else ""
@@ -180,7 +202,8 @@ def _space_after(misc: str) -> str:
 def _number_from_one(rows: list[Row]) -> None:
     """Check a sentence's ids. CoNLL-UA's run through the document, and are brought back to 1."""
     expected = shift = None
-    for line, cells in rows:
+    for row in rows:
+        line, cells = row.line, row.cells
         if expected and cells[ID] == str(expected) and "." not in cells[HEAD]:
             expected += 1
             continue
@@ -197,8 +220,9 @@ def _number_from_one(rows: list[Row]) -> None:
             expected += 1
     if expected is None:
         raise Malformed("the sentence has no words", rows[0].line)
-    for _, cells in rows if shift else ():
-        shift_ids(cells, -(shift or 0))
+    if shift:
+        for row in rows:
+            shift_ids(row.cells, -shift)
 
 
 def shift_ids(cells: list[str], shift: int) -> None:
@@ -209,13 +233,10 @@ def shift_ids(cells: list[str], shift: int) -> None:
 
 
 def _without_coreference(cells: list[str]) -> str:
-    misc = cells[MISC]
-    if misc == "_":
-        return "\t".join(cells[: MISC + 1])
-    if "Entity=" in misc or "Split" in misc or "Bridge=" in misc:
-        kept = [item for item in misc.split("|") if not item.startswith(COREFERENCE_ATTRIBUTES)]
-        misc = "|".join(kept) or "_"
-    return "\t".join([*cells[:MISC], misc])
+    kept = cells[: MISC + 1]
+    if kept[MISC] != "_":
+        kept[MISC] = _COREFERENCE.sub("", "|" + kept[MISC])[1:] or "_"
+    return "\t".join(kept)
 
 
 def top_node(nodes: list[Node], ranges: list[tuple[int, int]]) -> int | None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from urllib.parse import unquote
+
+from msgspec import Struct
 
 from anaphora.documents import Document, Markable, Span
 from anaphora.formats import conllu
@@ -16,21 +17,25 @@ from anaphora.formats.limits import check_mention_depth
 
 LAYOUT = "eid-etype-head-other"
 
+_ENTITY, _SPLIT, _BRIDGE = (
+    re.compile(rf"\|{name}=([^|]*)") for name in ("Entity", "Split(?:Ante)?", "Bridge")
+)
+# Brackets that were typed wrongly, or in another column, and would else be passed over.
+_ASTRAY = re.compile(r"(?<!\w)[Ee]ntity *= *[^|=]*[()]")
 _BRACKET = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)")
 _PART = re.compile(r"(.+)\[(\d{1,4})/(\d{1,4})\]", re.ASCII)
 _ROLES = {"pred": Role.PREDICATIVE, "appos": Role.APPOSITIVE, "expl": Role.NON_REFERRING}
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "DET"})
 
 
-@dataclass(slots=True)
-class _Brackets:
+class _Brackets(Struct, gc=False):
     """One mention: its attributes, and the first and last node of each piece."""
 
     chain: str
     attributes: dict[str, str]
     line: int
     pieces: int = 1
-    ranges: list[tuple[int, int]] = field(default_factory=list)
+    ranges: list[tuple[int, int]] = []
 
 
 def read(text: str, name: str) -> Iterator[Document]:
@@ -46,8 +51,8 @@ def read(text: str, name: str) -> Iterator[Document]:
         yield document
 
 
-def _values(node: Node, *keys: str) -> list[str]:
-    return [item.partition("=")[2] for item in node.cells[MISC].split("|") if item.startswith(keys)]
+def _values(node: Node, attribute: re.Pattern[str]) -> list[str]:
+    return attribute.findall("|" + node.cells[MISC])
 
 
 def _match_brackets(nodes: list[Node], layout: list[str]) -> list[_Brackets]:
@@ -57,9 +62,12 @@ def _match_brackets(nodes: list[Node], layout: list[str]) -> list[_Brackets]:
     awaited: dict[str, list[_Brackets]] = {}
     depth = 0
     for index, node in enumerate(nodes):
-        if "Entity=" not in node.cells[MISC]:
+        if "ntity" not in node.cells[MISC] and len(node.cells) == MISC + 1:
             continue
-        value = "".join(_values(node, "Entity="))
+        value = "".join(_values(node, _ENTITY))
+        if not value and _ASTRAY.search(" ".join(node.cells[MISC:])):
+            cause = "write Entity=(…) just so, in the tenth column, with | between attributes"
+            raise Malformed(cause, node.line)
         position = 0
         while position < len(value):
             bracket = _BRACKET.match(value, position)
@@ -94,9 +102,10 @@ def _attributes(written: str, layout: list[str]) -> tuple[str, dict[str, str]]:
     """An opening bracket's id, and its other fields with `other` spread among them."""
     fields = dict(zip(layout, written.replace("%00", "").split("-", len(layout) - 1), strict=False))
     key = fields.pop("eid", None) or fields.pop("GRP", None) or written.partition("-")[0]
-    for item in filter(None, fields.pop("other", "").split(",")):
-        attribute, _, value = item.partition(":")
-        fields.setdefault(unquote(attribute), value)
+    if other := fields.pop("other", ""):
+        for item in other.split(","):
+            attribute, _, value = item.partition(":")
+            fields.setdefault(unquote(attribute), value)
     return key, {name: unquote(v) if "%" in v else v for name, v in fields.items() if name and v}
 
 
@@ -196,12 +205,12 @@ def _add_relations(nodes: list[Node], found: list[_Brackets], mentions: list[Men
     for index, node in enumerate(nodes):
         if "<" not in node.cells[MISC]:
             continue
-        for keys in (("SplitAnte=", "Split="), ("Bridge=",)):
-            for relation in ",".join(_values(node, *keys)).split(","):
+        for attribute in (_SPLIT, _BRIDGE):
+            for relation in ",".join(_values(node, attribute)).split(","):
                 antecedent, _, rest = relation.partition("<")
                 chain, _, kind = rest.partition(":")
                 anaphor = starting.get((chain, index)) or starting.get((chain, None))
-                if anaphor and keys == ("Bridge=",):
+                if anaphor and attribute is _BRIDGE:
                     anaphor.bridges.append((antecedent, kind))
                 elif anaphor:
                     anaphor.split.append(antecedent)

@@ -14,8 +14,9 @@ Shape = TypeVar("Shape")
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line without its ending. The last is always blank, which closes any open block."""
-    for ending in ("\r\r\n", "\r\n", "\r"):
-        text = text.replace(ending, "\n")
+    if "\r" in text:
+        for ending in ("\r\r\n", "\r\n", "\r"):
+            text = text.replace(ending, "\n")
     # Files that were joined together have a byte-order mark at each seam.
     # `str.splitlines` would also break at U+2028 and the like, which a token may hold.
     return enumerate([*text.replace("\n\ufeff", "\n").split("\n"), ""], 1)
