@@ -118,13 +118,8 @@ def written(records, format, **options):
 
 def read_export(content, format):
     """The records in an export, which for some formats is an archive."""
-    return [
-        record
-        for file in gather([("export" + FORMATS[format].suffix, content)])
-        for record in read(
-            file.load(), file.name, brat_text=file.brat_text and file.brat_text.load()
-        )
-    ]
+    files = gather([("export" + FORMATS[format].suffix, content)])
+    return [record for file in files for record in file.records()]
 
 
 def words(document, markable):

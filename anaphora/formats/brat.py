@@ -88,7 +88,7 @@ def read(annotations: str, text: str, name: str) -> Iterator[Document]:
     links = []
     for line, kind, source, target in parsed.relations:
         for end in (source, target):
-            if end.startswith("T") and end not in known:
+            if end not in known and not end.startswith("E"):
                 raise Malformed(f"the relation names {quoted(end)}, which is no span", line)
         if source in mentions and target in mentions:
             links.append(Link(kind, mentions[source], mentions[target]))
@@ -120,10 +120,13 @@ def _parse(annotations: str) -> _File:
 
 
 def _text_that_fits(text: str, spans: list[_Annotation]) -> str:
-    """An editor may have changed the text's line endings since the offsets were counted."""
+    """An editor may have changed the text's line endings since the offsets were counted.
+
+    brat also counts a byte-order mark, for which a space stands in.
+    """
     misfits = []
     unix = text.replace("\r\n", "\n")
-    for candidate in (text, unix, unix.replace("\n", "\r\n")):
+    for candidate in (text, unix, unix.replace("\n", "\r\n"), " " + text):
         misfit = next((span for span in spans if not _fits(candidate, span)), None)
         if misfit is None:
             return candidate

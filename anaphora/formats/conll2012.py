@@ -9,6 +9,7 @@ import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from statistics import mode
 
 from anaphora.documents import Document, Markable
 from anaphora.formats.errors import Malformed, quoted
@@ -21,6 +22,7 @@ _BEGIN = re.compile(r"#\s*begin document(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document", re.IGNORECASE)
 TITLE = re.compile(r"\((.*)\)(?:;\s*part\s+(\d{1,9}))?;?", re.IGNORECASE)
 _BRACKET = re.compile(r"\|?(?:\(([^()|]+)(\)?)|([^()|]+)\))")
+_NO_WORD = re.compile(r"(\|?(\(\d+\)?|\d+\)))+")
 _BLANK = frozenset({"_", "-", "*", ""})
 # A document of one sentence longer than this was saved without its sentence breaks.
 _UNBROKEN = 200
@@ -59,9 +61,10 @@ def read(text: str, name: str) -> Iterator[Document]:
 
 
 def _document(part: _Part, name: str) -> Document:
-    column = _word_column(part.rows[0][1])
+    # One row can mislead, as when its word is a number.
+    column = mode(_word_column(cells) for _, cells in part.rows[:20])
     for line, cells in part.rows:
-        if len(cells) <= column:
+        if len(cells) <= column or (len(cells) == column + 1 and _NO_WORD.fullmatch(cells[-1])):
             raise Malformed(f"expected a word in column {column + 1}", line)
     words = [cells[column].strip() or "_" for _, cells in part.rows]
     found = _match_brackets(part.rows, column)

@@ -10,6 +10,9 @@ from typing import Any
 from anaphora.documents import Document, Markable, Span, reading_order
 from anaphora.labels import NEW, NON_REFERRING, Kind, Label, old, predicative
 
+# The extras that say where a mention lies, and nothing of what it refers to.
+PLACE_EXTRAS = ("nodes", "head_node")
+
 
 class Role(Enum):
     REFERRING = auto()
@@ -104,8 +107,7 @@ def link_appositions(markables: Sequence[Markable]) -> None:
 
 
 def place_extras(markable: Markable) -> dict[str, Any]:
-    """The extras that say where a mention lies, and nothing of what it refers to."""
-    return {key: markable.extras[key] for key in ("nodes", "head_node") if key in markable.extras}
+    return {key: markable.extras[key] for key in PLACE_EXTRAS if key in markable.extras}
 
 
 def without_gold(document: Document) -> Document:

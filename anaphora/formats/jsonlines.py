@@ -23,10 +23,14 @@ from anaphora.formats.trees import speakers_of
 # With this many spans and none that starts where it ends, ends are exclusive.
 _TELLING = 10
 
+_Clusters = list[list[tuple[Natural, Natural]]]
+
 
 class _Line(msgspec.Struct):
     sentences: list[list[str]]
-    clusters: list[list[tuple[Natural, Natural]]] = []
+    clusters: _Clusters = []
+    # Resolvers add their answer under this name, and leave the gold in `clusters`.
+    predicted_clusters: _Clusters | None = None
     doc_key: str | int = ""
     speakers: Any = None
     span_ends: str = ""
@@ -36,9 +40,10 @@ class _Line(msgspec.Struct):
 
 
 def read(text: str, name: str) -> Iterator[Document]:
-    lines = list(json_lines(numbered_lines(text), _Line))
-    exclusive = _ends_are_exclusive([line for _, line in lines])
+    lines = list(_lines(text))
+    exclusive_by_default = _ends_are_exclusive([line for _, line in lines])
     for number, line in lines:
+        exclusive = line.span_ends == "exclusive" if line.span_ends else exclusive_by_default
         words = [word for sentence in line.sentences for word in sentence]
         clusters = [[(start, end - exclusive) for start, end in chain] for chain in line.clusters]
         for first, last in (span for chain in clusters for span in chain):
@@ -63,6 +68,19 @@ def read(text: str, name: str) -> Iterator[Document]:
         if speakers := _speakers(line, len(document.tokens)):
             document.extras["speakers"] = speakers
         yield document
+
+
+def _lines(text: str) -> Iterator[tuple[int, _Line]]:
+    for number, line in json_lines(numbered_lines(text), _Line):
+        line.span_ends = line.span_ends.strip().lower()
+        if line.span_ends not in ("", "inclusive", "exclusive"):
+            raise Malformed("span_ends must be inclusive or exclusive", number)
+        if line.predicted_clusters is not None:
+            if line.clusters:
+                cause = "there are both clusters and predicted_clusters; keep the one you mean"
+                raise Malformed(cause, number)
+            line.clusters = line.predicted_clusters
+        yield number, line
 
 
 def _ends_are_exclusive(lines: Sequence[_Line]) -> bool:

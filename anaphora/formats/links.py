@@ -9,7 +9,7 @@ from typing import NamedTuple
 from anaphora.documents import reading_order
 from anaphora.formats.gold import Mention, Role
 
-_IDENTITY = re.compile(r"co-?_?ref|ana|cata|ident|same|equiv|alias|antecedent|\*$|$")
+_IDENTITY = re.compile(r"co-?_?ref|ana|cata|ident|same|equiv|alias|antecedent|refer|\*$|$")
 _SPLIT = re.compile(r"split|bridge:aggr")
 _DESCRIBING = {"cop": Role.PREDICATIVE, "pred": Role.PREDICATIVE, "appos": Role.APPOSITIVE}
 

@@ -51,7 +51,10 @@ def read_records(
     language: str = "en",
     link_appositions: bool = False,
 ) -> Iterator[Record]:
-    """The documents with any judgments they bring. `language` is for those that name none."""
+    """The documents with any judgments they bring.
+
+    `language` is for those that name none, and says which Latin code page a file may be in.
+    """
     if not isinstance(source, bytes):
         source = Path(source)
         name = name or source.name
@@ -88,9 +91,9 @@ def _records(
 ) -> Iterator[Record]:
     stem = PurePath(name).stem or "document"
     if isinstance(source, Path) and _is_our_export(source):
-        yield from jsonl.read(_lines_of_export(source), stem)
+        yield from jsonl.read(_lines_of_export(source, language), stem)
         return
-    text = _text_of(source)
+    text = _text_of(source, language)
     if brat_text is None and not text.strip():
         return
     format = recognise(text, name) if brat_text is None else "brat"
@@ -102,7 +105,7 @@ def _records(
     elif format != "brat":
         found = map(Record, _DOCUMENT_READERS[format](text, stem))
     elif brat_text is not None:
-        found = map(Record, brat.read(text, _text_of(brat_text), stem))
+        found = map(Record, brat.read(text, _text_of(brat_text, language), stem))
     else:
         raise Malformed(f"brat annotations need their text, {stem}.txt, beside them")
     for record in found:
@@ -110,9 +113,9 @@ def _records(
         yield record
 
 
-def _text_of(source: Path | bytes) -> str:
+def _text_of(source: Path | bytes, language: str) -> str:
     limits.check_file_size(len(source) if isinstance(source, bytes) else source.stat().st_size)
-    return decode(source if isinstance(source, bytes) else source.read_bytes())
+    return decode(source if isinstance(source, bytes) else source.read_bytes(), language)
 
 
 def _is_our_export(path: Path) -> bool:
@@ -120,13 +123,13 @@ def _is_our_export(path: Path) -> bool:
         return file.read(len(jsonl.SIGNATURE)) == jsonl.SIGNATURE
 
 
-def _lines_of_export(path: Path) -> Iterator[tuple[int, str]]:
+def _lines_of_export(path: Path, language: str) -> Iterator[tuple[int, str]]:
     """Our own jsonl is read a line at a time, so that a corpus of any size can come back."""
     with path.open("rb") as file:
         for number, line in enumerate(
             iter(partial(file.readline, limits.MAX_FILE_BYTES + 1), b""), 1
         ):
             try:
-                yield number, _text_of(line)
+                yield number, _text_of(line, language)
             except Malformed as error:
                 raise Malformed(str(error), number) from None

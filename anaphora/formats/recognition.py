@@ -29,6 +29,7 @@ _SUFFIXES = {
     ".jsonlines": "jsonlines",
     ".ann": "brat",
 }
+_NOT_PROSE = (".csv", ".tsv", ".xml", ".htm", ".html", ".json")
 _UNREADABLE = [
     (r"\A\s*(<\?xml|<!doctype|<html)", "this is HTML, or XML other than MAS-XML"),
     (r"\A\s*\[\s*\{\s*\"", "this is a JSON array; write one object a line"),
@@ -56,4 +57,8 @@ def recognise(text: str, name: str) -> str:
     for sign, cause in _UNREADABLE:
         if re.search(sign, opening, re.IGNORECASE):
             raise Malformed(cause, 1)
+    if suffix in _NOT_PROSE:
+        raise Malformed(
+            f"this {suffix} file is in no format that can be read; name plain text .txt"
+        )
     return "text"

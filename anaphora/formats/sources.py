@@ -14,6 +14,8 @@ from typing import NoReturn
 
 from anaphora.formats import limits
 from anaphora.formats.errors import FormatError, Malformed
+from anaphora.formats.reading import read_records
+from anaphora.formats.records import Record
 
 # What folders of texts hold besides texts.
 _CLUTTER = re.compile(
@@ -31,6 +33,15 @@ class SourceFile:
     # Archives are unpacked a file at a time. May raise `FormatError`.
     load: Callable[[], Path | bytes]
     brat_text: SourceFile | None = None
+
+    def records(self, *, language: str = "en", link_appositions: bool = False) -> Iterator[Record]:
+        return read_records(
+            self.load(),
+            self.name,
+            brat_text=self.brat_text.load() if self.brat_text else None,
+            language=language,
+            link_appositions=link_appositions,
+        )
 
 
 def gather(given: Iterable[tuple[str, Path | bytes]]) -> list[SourceFile]:
@@ -51,6 +62,8 @@ def gather(given: Iterable[tuple[str, Path | bytes]]) -> list[SourceFile]:
 
 
 def _files_in(name: str, content: Path | bytes) -> Iterator[SourceFile]:
+    # A name that is not in UTF-8 could be neither stored nor printed.
+    name = name.encode(errors="backslashreplace").decode()
     if isinstance(content, Path) and content.is_dir():
         inside = [
             path.relative_to(content).as_posix() for path in content.rglob("*") if path.is_file()

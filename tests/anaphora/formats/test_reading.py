@@ -112,6 +112,12 @@ def test_conll2012_keeps_nested_mentions():
     ]
 
 
+def test_a_conll2012_document_may_begin_with_a_number():
+    document = read_one("#begin document\n2020 (1)\nended -\nit (1)\n#end document")
+
+    assert labelled(document) == [("2020", "DN"), ("it", "DO:0")]
+
+
 def test_inception_chains_hold_through_emoji_escapes_and_parts_of_tokens():
     document = read_one(WEBANNO)
 
@@ -154,6 +160,19 @@ def test_brat_offsets_survive_a_change_of_line_endings():
     assert labelled(document) == [("Ann", "DN"), ("She", "DO:0")]
 
 
+def test_brat_offsets_may_count_a_byte_order_mark():
+    annotations = "T1\tPerson 1 4\tAnn\nT2\tPerson 11 14\tShe\nR1\trefers_to Arg1:T2 Arg2:T1\n"
+
+    document = read_one(annotations, brat_text="Ann left. She ran.".encode("utf-8-sig"))
+
+    assert labelled(document) == [("Ann", "DN"), ("She", "DO:0")]
+
+
+def test_a_brat_relation_must_join_spans():
+    with pytest.raises(FormatError, match="'t2', which is no span"):
+        read("T1\tPerson 0 3\tAnn\nR1\tCoref Arg1:t2 Arg2:T1\n", brat_text=b"Ann left.")
+
+
 def test_either_brat_file_stands_for_both(tmp_path):
     (tmp_path / "a.txt").write_text("Ann left.")
     (tmp_path / "a.ann").write_text("T1\tPerson 0 3\tAnn\n")
@@ -167,6 +186,13 @@ def test_jsonlines_spans_may_include_or_exclude_their_end(clusters):
     line = json.dumps({"sentences": [["The", "fox", "hid"], ["itself"]], "clusters": clusters})
 
     assert labelled(read_one(line)) == [("The fox", "DN"), ("itself", "DO:0")]
+
+
+def test_each_of_jsonlines_may_declare_its_ends_and_hold_a_resolvers_answer():
+    line = {"sentences": [["The", "fox", "hid"]], "predicted_clusters": [[[0, 1]]]}
+    content = "\n".join(json.dumps(line | {"span_ends": e}) for e in ("inclusive", "Exclusive"))
+
+    assert [labelled(r.document) for r in read(content)] == [[("The fox", "DN")], [("The", "DN")]]
 
 
 def test_jsonlines_word_pieces_are_joined():
@@ -214,6 +240,45 @@ def test_a_text_with_few_accents_is_decoded_rightly(text, encoding):
     assert read_one(text.encode(encoding)).text == text
 
 
+POLISH = "Małgorzata powiedziała, że jej brat wrócił już z Gdańska i śpi w domu."
+RUSSIAN = "Маргарита сказала, что её брат уже вернулся из города и спит дома."
+FRENCH = "Hélène a dit que son frère était déjà rentré à la maison, où il s'est couché très tôt."
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "language"),
+    [
+        (POLISH, "cp1250", "pl"),
+        (POLISH, "iso8859-2", "pl-PL"),
+        ("Ayşe, kardeşinin çoktan eve döndüğünü ve şimdi uyuduğunu söyledi.", "cp1254", "tr"),
+        ("Rūta pasakė, kad jos brolis jau grįžo iš miesto ir miega namuose.", "cp1257", "lt"),
+        (FRENCH, "cp1252", "fr"),
+        (RUSSIAN, "cp1251", "ru"),
+        (RUSSIAN, "koi8-r", "en"),
+        ("Η Μαρία είπε ότι ο αδελφός της γύρισε ήδη από την πόλη και κοιμάται.", "cp1253", "en"),
+        ("מרים אמרה שאחיה כבר חזר מן העיר והוא ישן עכשיו בבית.", "cp1255", "he"),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_a_code_page_is_read_by_its_script_or_its_language(text, encoding, language):
+    assert read_one(text.encode(encoding), language=language).text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "language"),
+    [(POLISH, "cp1250", "en"), (FRENCH, "cp1252", "pl"), (FRENCH, "mac-roman", "fr")],
+    ids=lambda value: value[:9],
+)
+def test_a_latin_code_page_of_another_language_is_refused(text, encoding, language):
+    with pytest.raises(FormatError, match=f"code page {encoding}.*{language!r}.*UTF-8"):
+        read(text.encode(encoding), language=language)
+
+
+def test_a_table_is_not_taken_for_prose():
+    with pytest.raises(FormatError, match="no format"):
+        read("id,title\n1,The Fox\n", "metadata.csv")
+
+
 @pytest.mark.parametrize(
     ("content", "line", "cause"),
     [
@@ -236,6 +301,12 @@ def test_a_text_with_few_accents_is_decoded_rightly(text, encoding):
             1,
             "no markable 4",
         ),
+        (CONLLU.replace("Entity=(2-", "entity = (2-"), 11, "tenth column"),
+        (CONLLU.replace("Entity=(2-", "_\tEntity=(2-"), 11, "tenth column"),
+        (CONLL2012.replace("She\t", ""), 7, "expected a word"),
+        ('{"sentences": [["a"]], "clusters": [[[0, 0]]], "predicted_clusters": []}', 1, "both"),
+        ('{"sentences": [["a"]], "span_ends": "open"}', 1, "inclusive or exclusive"),
+        ("Zoë saw a café.\nA ".encode() + "naïve one.".encode("cp1252"), 2, "not valid utf-8"),
         ("T1\tPerson 0 3\tAnn\n", None, "need their text"),
         ('My corpus\n{"text": "a"}', 1, "a whole JSON object"),
         ("<html><p>Hello</p></html>", 1, "HTML"),
