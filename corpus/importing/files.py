@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from anaphora.detection import detect
-from anaphora.formats import FormatError, read_records
+from anaphora.formats import FormatError
 from anaphora.formats.errors import Malformed, quoted
 from anaphora.formats.limits import check_document
 from anaphora.formats.records import Record
 from anaphora.formats.sources import SourceFile
-from corpus.importing.staging import Filing, Imported, store_documents
+from corpus.importing.documents import Filing
+from corpus.importing.staging import Imported, store_documents
 from corpus.models import Project
 from corpus.predictions import queue_judging
 
@@ -30,12 +31,8 @@ def import_file(
     progress: Progress | None = None,
 ) -> Imported:
     """Stores nothing if it raises: `FormatError`, `DetectionError`, or whatever `progress` does."""
-    records: Iterable[Record] = read_records(
-        file.load(),
-        file.name,
-        brat_text=file.brat_text.load() if file.brat_text else None,
-        language=language or project.language,
-        link_appositions=project.links_appositions,
+    records: Iterable[Record] = file.records(
+        language=language or project.language, link_appositions=project.links_appositions
     )
     if gold:
         records = _with_gold(records, file.name)

@@ -21,8 +21,6 @@ from corpus.importing.rows import BATCH
 from corpus.models import Document, Project, Submission
 from corpus.predictions import keep_detector_judgments
 
-__all__ = ["Filing", "Imported", "store_documents"]
-
 # No import runs this long, so what is still hidden by then was left by a killed process.
 ABANDONED_AFTER = timedelta(days=1)
 _OVERTAKEN = "another import is storing the same documents"
@@ -33,6 +31,8 @@ class Imported:
     document_ids: list[int] = field(default_factory=list)
     # The names of the documents that the project already had.
     duplicates: list[str] = field(default_factory=list)
+    # How many of those came as gold, and are not gold in the project.
+    not_made_gold: int = 0
     markables: int = 0
     judgments: int = 0
 
@@ -64,6 +64,7 @@ def store_documents(
             is_ready = same.values_list("is_ready", flat=True).first()
             if is_ready:
                 imported.duplicates.append(record.document.name)
+                imported.not_made_gold += gold and same.filter(role=Document.Role.WORK).exists()
                 continue
             if is_ready is not None:
                 _discard(same.filter(is_ready=False))

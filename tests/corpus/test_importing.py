@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 
 import pytest
@@ -182,6 +183,23 @@ def test_the_command_creates_the_project_and_goes_on_past_a_bad_file(tmp_path, c
     output = capsys.readouterr()
     assert "a.conllu, line 7: mention '1' is never closed" in output.err
     assert "b.conll: 1 document, 4 markables" in output.out
+
+
+def test_the_command_says_when_gold_is_skipped_for_a_copy_that_is_not_gold(tmp_path, capsys):
+    (tmp_path / "a.conll").write_text(CONLL2012)
+
+    call_command("import_documents", "tales", tmp_path)
+    call_command("import_documents", "tales", tmp_path, "--gold")
+
+    assert "1 already in the project, 1 of them not as gold." in capsys.readouterr().out
+
+
+def test_a_files_name_need_not_be_utf8():
+    project = make_project()
+
+    import_file(project, *gather([(os.fsdecode(b"caf\xe9.conllu"), PARSED.encode())]))
+
+    assert project.documents.get().name.startswith("caf")
 
 
 def test_the_command_leaves_no_empty_project_after_a_bad_file(tmp_path):

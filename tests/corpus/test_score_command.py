@@ -53,6 +53,14 @@ def test_documents_pair_by_words_and_a_missing_one_costs_recall(conll):
     assert "stray is not in the key" in warnings
 
 
+def test_a_folder_stands_for_its_files(conll, tmp_path):
+    (tmp_path / "key").mkdir()
+    conll("key/a", a="Ann/(1) herself/(1)")
+    conll("key/b", b="Bo/(1) himself/(1)")
+    response = conll("response", a="Ann/(1) herself/(1)", b="Bo/(1) himself/(2)")
+    assert score(tmp_path / "key", response, "--json")[0]["muc"]["recall"] == 0.5
+
+
 def test_what_cannot_be_scored_is_refused_with_the_cause(conll, tmp_path):
     key = conll("key", a="Ann/(1) herself/(1)")
     for arguments, cause in [

@@ -3,13 +3,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.utils.text import slugify
 from tqdm import tqdm
 
 from anaphora.detection import DETECTORS, DetectionError
 from anaphora.formats import FormatError
 from anaphora.formats.sources import SourceFile, gather
 from corpus.importing import Filing, Imported, import_file
+from corpus.management.projects import find_project, slug_for
 from corpus.models import Document, Project
 
 
@@ -40,7 +40,7 @@ class Command(BaseCommand):
             if created and not project.documents.exists():
                 project.delete()
         if results:
-            self._summarise(project, results)
+            self.stdout.write(f"Imported into {project.slug}: {_counts(results)}.")
         if refused := len(files) - len(results):
             raise CommandError(f"{refused} of {len(files)} files could not be imported.")
 
@@ -84,14 +84,11 @@ class Command(BaseCommand):
                 progress(1, 1, "")
         return results
 
-    def _summarise(self, project: Project, results: list[Imported]) -> None:
-        self.stdout.write(f"Imported into {project.slug}: {_counts(results)}.")
-
 
 def _project(name: str, language: str) -> tuple[Project, bool]:
-    if project := Project.objects.filter(slug=name).first():
+    if project := find_project(name):
         return project, False
-    if not (slug := slugify(name)[:60]):
+    if not (slug := slug_for(name)):
         raise CommandError("A project's name needs a Latin letter or a digit, for its address.")
     defaults = {"name": name[:200], "language": language or "en"}
     return Project.objects.get_or_create(slug=slug, defaults=defaults)
@@ -104,6 +101,7 @@ def _counts(results: list[Imported]) -> str:
         (sum(result.markables for result in results), "markables"),
         (sum(result.judgments for result in results), "judgments"),
         (sum(len(result.duplicates) for result in results), "already in the project"),
+        (sum(result.not_made_gold for result in results), "of them not as gold"),
     ):
         if count:
             counts.append(f"{count:,} {what}")

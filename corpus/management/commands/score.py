@@ -6,7 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from anaphora.documents import Document
-from anaphora.formats import FormatError, read_documents
+from anaphora.formats import FormatError
+from anaphora.formats.sources import gather
 from anaphora.metrics import DifferentTexts, Match, Scores, score_document
 from anaphora.metrics.corpora import pair_documents
 
@@ -22,7 +23,7 @@ TITLES = {
 
 
 class Command(BaseCommand):
-    help = "Score a response against a key, each a file in any format we read. Needs no database."
+    help = "Score a response against a key, each a file, folder or zip. Needs no database."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -73,7 +74,9 @@ class Command(BaseCommand):
 
 def _read(path: Path) -> list[Document]:
     try:
-        return list(read_documents(path))
+        return [
+            record.document for file in gather([(str(path), path)]) for record in file.records()
+        ]
     except (FormatError, OSError) as error:
         raise CommandError(str(error)) from None
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.utils.text import slugify
 
 from anaphora.formats import FORMATS, Report
 from anaphora.formats.writing import write_files
 from corpus.exporting import export_project, project_records
+from corpus.management.projects import require_project
 from corpus.models import Document, Project
 from games.routing.router import prepare_for_export
 
@@ -35,11 +35,11 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        name, format, out = options["project"], options["format"], options["out"]
-        project = Project.objects.filter(slug__in=[name, slugify(name)[:60]]).first()
-        if project is None:
-            known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True)[:20])
-            raise CommandError(f"There is no project {name!r}. There are: {known or 'none'}.")
+        project, format, out = (
+            require_project(options["project"]),
+            options["format"],
+            options["out"],
+        )
         self._aggregate(project)
         documents = project.documents.filter(is_ready=True)
         if options["split"]:

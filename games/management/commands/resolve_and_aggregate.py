@@ -8,7 +8,7 @@ from django.db import connection
 from tqdm import tqdm
 
 from anaphora.resolver.rounds import as_table
-from corpus.models import Project
+from corpus.management.projects import require_project
 from corpus.resolution.runs import report_of, start_resolution
 from games.routing.router import bring_up_to_date
 from jobs.models import Job
@@ -27,8 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not (project := Project.objects.filter(slug=options["project"]).first()):
-            raise CommandError(f"There is no project {options['project']!r}.")
+        project = require_project(options["project"])
         bring_up_to_date(project)
         job = start_resolution(project, options["genre"])
         if job.arguments["genre"] != options["genre"]:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from corpus.models import Project
+from corpus.management.projects import require_project
 from games.tutorial.content import MOST_BYTES, BadTutorial, read_tutorial, tutorial_of
 
 
@@ -17,9 +17,7 @@ class Command(BaseCommand):
         source.add_argument("--bundled", action="store_true", help="go back to the bundled one")
 
     def handle(self, *, project: str, file: Path | None, **options: Any) -> None:
-        found = Project.objects.filter(slug=project).first()
-        if found is None:
-            raise CommandError(f"There is no project {project!r}.")
+        found = require_project(project)
         found.tutorial = None
         if file:
             try:
