@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from anaphora.documents import Span
+from anaphora.formats.gold import PLACE_EXTRAS
 from anaphora.formats.limits import MAX_MENTION_DEPTH
 from corpus.changes import mark_changed, mark_revised
 from corpus.layout import Layout, layout_of
@@ -139,7 +140,7 @@ def _ask_again(old: Markable) -> None:
 def _inheritance(old: Markable) -> dict[str, Any]:
     names = ("head_start", "head_end", "gold", "gold_entity", "explanation")
     # The CoNLL-U rows that the old version covered say nothing of the new one.
-    extras = {k: v for k, v in (old.extras or {}).items() if k not in ("nodes", "head_node")}
+    extras = {k: v for k, v in (old.extras or {}).items() if k not in PLACE_EXTRAS}
     return {name: getattr(old, name) for name in names} | {"extras": extras or None}
 
 

@@ -2,6 +2,7 @@
 
 from django.db.models import Count, Q, QuerySet
 
+from anaphora.resolver import is_english
 from corpus.models import Document, Project
 
 
@@ -16,8 +17,9 @@ def next_gold_role(project: Project) -> Document.Role:
 
 def may_borrow(project: Project) -> bool:
     """The bundled stories are in English, and call an apposition predicative."""
-    is_english = project.language.lower().split("-")[0] == "en"
-    return project.borrows_training and is_english and not project.links_appositions
+    return (
+        project.borrows_training and is_english(project.language) and not project.links_appositions
+    )
 
 
 def gold_documents(project: Project, role: Document.Role) -> QuerySet[Document]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 from anaphora.documents import Document
+from anaphora.formats import without_gold
 from games.demo.markup import Story, read_story
 
 _FOLDER = Path(__file__).with_name("stories")
@@ -22,9 +22,4 @@ def gold_stories() -> list[Document]:
 
 def unlabelled_stories() -> list[Document]:
     """The stories to be played, without the labels that steer the simulated players."""
-    return [without_labels(story.document) for story in stories() if not story.gold]
-
-
-def without_labels(document: Document) -> Document:
-    bare = [replace(m, label=None, entity=None, explanation="") for m in document.markables]
-    return replace(document, markables=bare)
+    return [without_gold(story.document) for story in stories() if not story.gold]

@@ -2,14 +2,14 @@
 
 import secrets
 
-from corpus.importing.staging import store_documents
+from corpus.importing import store_documents
 from corpus.models import Project
 from games.demo.library import gold_stories, unlabelled_stories
 from games.demo.regulars import give_head_start
 
 DEMO_SLUG = "demo"
 _ABOUT = (
-    "Twelve short mysteries to try the game on. The stories and their answers were written by a "
+    "Short mysteries to try the game on. The stories and their answers were written by a "
     "language model, and the players marked as simulated are programs."
 )
 
