@@ -1,7 +1,7 @@
 """Decides one document with the project's aggregator, and stores the outcome."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,7 @@ from anaphora.evidence import Act, Judgment
 from anaphora.labels import Entities, Label
 from corpus.evidence import Dossier, load_dossier
 from corpus.models import Consensus, Document
-from corpus.reliability import WRITE_BATCH, load_reliability, method_of
+from corpus.reliability import WRITE_BATCH, load_reliability, method_of, player_reliabilities
 
 _FIELDS = (
     "status",
@@ -36,15 +36,71 @@ class Decision:
     judgments: list[list[Judgment]]
     verdicts: list[Verdict]
     entities: Entities
+    # The markables of which anything may have changed since the decision before, if there was one.
+    revised: Collection[int]
 
 
-def decide(document: Document) -> Decision:
-    dossier = load_dossier(document)
-    evidence = dossier.evidence
-    reliability = load_reliability(document.project, {j.player for j in evidence.judgments})
-    verdicts = method_of(document.project).decide(evidence, reliability)
-    entities = Entities([verdict.label for verdict in verdicts])
-    return Decision(dossier, reliability, evidence.by_markable(), verdicts, entities)
+class Decider:
+    """Decides a document, and again whenever judgments have been added to its dossier."""
+
+    def __init__(self, document: Document) -> None:
+        self.dossier = load_dossier(document)
+        self.players = {j.player for j in self.dossier.evidence.judgments}
+        self._project = document.project
+        self._reliability = load_reliability(self._project, self.players)
+        self._decide = method_of(self._project).follow(self.dossier.evidence.document)
+        self._last: Decision | None = None
+
+    def decide(self) -> Decision:
+        evidence = self.dossier.evidence
+        if newcomers := {j.player for j in evidence.judgments} - self.players:
+            self.players |= newcomers
+            if self._reliability.crowd:
+                self._reliability.players |= player_reliabilities(self._project, newcomers)
+        verdicts = self._decide(evidence, self._reliability)
+        entities = Entities([verdict.label for verdict in verdicts])
+        everything = range(len(verdicts))
+        decision = Decision(
+            self.dossier, self._reliability, evidence.by_markable(), verdicts, entities, everything
+        )
+        if self._last:
+            decision.revised = _revised(self._last, decision)
+        self._last = decision
+        return decision
+
+
+def _revised(before: Decision, after: Decision) -> set[int]:
+    """Those judged or decided anew, and those whose labels now compare differently by entity."""
+    indices = range(len(after.verdicts))
+    revised = {
+        index
+        for index in indices
+        if before.verdicts[index] != after.verdicts[index]
+        or len(before.judgments[index]) != len(after.judgments[index])
+    }
+    was, now = before.entities, after.entities
+    relabelled = [index for index in revised if was.labels[index] != now.labels[index]]
+    if any(_is_split(each.labels[index]) for each in (was, now) for index in relabelled):
+        return set(indices)
+    if not relabelled or not (moved := {i for i in indices if was.chains[i] != now.chains[i]}):
+        return revised
+    # A link to a group means its parts.
+    if groups := {i for i, x in enumerate(now.labels) if x and _is_split(x)}:
+        moved.update(i for i in indices if now.chains[i] in groups)
+    machine = after.dossier.evidence.machine or [{}] * len(indices)
+    for index, judgments, verdict, guesses in zip(
+        indices, after.judgments, after.verdicts, machine, strict=True
+    ):
+        labels = (*verdict.distribution, *verdict.without.values(), *guesses)
+        for label in (*labels, *[judgment.label for judgment in judgments]):
+            if label and not moved.isdisjoint(label.antecedents):
+                revised.add(index)
+                break
+    return revised | moved
+
+
+def _is_split(label: Label | None) -> bool:
+    return label is not None and len(label.antecedents) > 1
 
 
 def backing(decision: Decision, index: int, label: Label) -> Consensus.Backing:
@@ -63,16 +119,23 @@ def backing(decision: Decision, index: int, label: Label) -> Consensus.Backing:
 
 
 def store_consensus(
-    document: Document, decision: Decision, statuses: Sequence[str], audited: Container[int] = ()
+    document: Document,
+    decision: Decision,
+    statuses: Sequence[str],
+    audited: Container[int],
+    indices: Collection[int],
 ) -> None:
-    """Writes only the rows that differ, in batches short enough not to hold up play."""
+    """Writes those of these markables' rows that differ, in batches that do not hold up play."""
     layout = decision.dossier.layout
     wanted = {
         layout.id_at(index): (statuses[index], *_outcome(decision, index, label), index in audited)
-        for index, verdict in enumerate(decision.verdicts)
-        if (label := verdict.label) is not None
+        for index in indices
+        if (label := decision.verdicts[index].label) is not None
     }
-    rows = Consensus.objects.filter(document=document)
+    if len(indices) < min(len(statuses), WRITE_BATCH):
+        rows = Consensus.objects.filter(markable__in=map(layout.id_at, indices))
+    else:
+        rows = Consensus.objects.filter(document=document)
     stored = {row[0]: row[1:] for row in rows.values_list("markable_id", *_FIELDS)}
     changed = [
         Consensus(markable_id=pk, document=document, **dict(zip(_FIELDS, values, strict=True)))
@@ -86,7 +149,10 @@ def store_consensus(
             unique_fields=["markable"],
             update_fields=_FIELDS,
         )
-    if gone := stored.keys() - wanted.keys():
+    labelled = (index for index, label in enumerate(decision.entities.labels) if label)
+    if (gone := stored.keys() - wanted.keys()) and (
+        gone := gone - set(map(layout.id_at, labelled))
+    ):
         rows.filter(markable_id__in=gone).delete()
     _store_counts(document, decision, statuses)
 

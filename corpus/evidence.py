@@ -1,5 +1,6 @@
 """Reads what has been said of a document into the science library's terms."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -20,7 +21,7 @@ class Dossier:
 
     layout: Layout
     evidence: Evidence
-    # The rows behind each of `evidence.judgments`.
+    # The rows behind each of `evidence.judgments`, in the order of the first.
     judgment_ids: list[int]
     submission_ids: list[int]
 
@@ -52,24 +53,31 @@ def project_dossiers(project: Project) -> Iterator[Dossier]:
 
 
 def _dossier(layout: Layout, project: Project) -> Dossier:
-    submissions = counted_submissions(project).filter(document_id=layout.document_id)
-    # Judgments first: a passage that arrives between the two reads then lacks no view.
-    columns = ("judgments__id", "judgments__markable", "judgments__label", "judgments__act")
-    answered = submissions.filter(judgments__isnull=False)
-    rows = sorted(answered.values_list(*columns, "player_id", "pk"))
-    views = _views(layout, submissions) if any(row[3] == "group" for row in rows) else {}
-
     evidence = Evidence(layout.document, [], _known(layout), machine_judgments(layout))
     dossier = Dossier(layout, evidence, [], [])
+    add_submissions(dossier, counted_submissions(project).filter(document_id=layout.document_id))
+    return dossier
+
+
+def add_submissions(dossier: Dossier, submissions: QuerySet[Submission]) -> bool:
+    """Adds the judgments that the dossier lacks. False if there was a skip, a flag or a fix."""
+    layout, ids, judgments = dossier.layout, dossier.judgment_ids, dossier.evidence.judgments
+    # Judgments first: a passage that arrives between the two reads then lacks no view.
+    columns = ("judgments__id", "judgments__markable", "judgments__label", "judgments__act")
+    found = list(submissions.values_list(*columns, "player_id", "pk"))
+    rows = sorted(row for row in found if row[0] is not None)
+    views = _views(layout, submissions) if any(row[3] == "group" for row in rows) else {}
+
     read = cache(layout.read)
     for judgment_id, markable_id, stored, act, player, submission_id in rows:
-        index = layout.judged_as.get(markable_id)
-        if index is not None and (label := read(stored, index)) is not None:
+        index, at = layout.judged_as.get(markable_id), bisect(ids, judgment_id)
+        is_new = not at or ids[at - 1] != judgment_id
+        if is_new and index is not None and (label := read(stored, index)) is not None:
             view = views.get(submission_id)
-            evidence.judgments.append(Judgment(index, player, _ACTS[act], label, view))
-            dossier.judgment_ids.append(judgment_id)
-            dossier.submission_ids.append(submission_id)
-    return dossier
+            judgments.insert(at, Judgment(index, player, _ACTS[act], label, view))
+            ids.insert(at, judgment_id)
+            dossier.submission_ids.insert(at, submission_id)
+    return len(rows) == len(found)
 
 
 def _views(layout: Layout, submissions: QuerySet[Submission]) -> dict[int, View]:

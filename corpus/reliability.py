@@ -28,11 +28,16 @@ def load_reliability(project: Project, players: Iterable[Player] | None = None) 
     crowd = CrowdReliability.objects.filter(**fitted).values_list("parameters", flat=True).first()
     if crowd is None:
         return Reliability()
-    rows = PlayerReliability.objects.filter(**fitted)
+    return Reliability(crowd["crowd"], crowd["programs"] | player_reliabilities(project, players))
+
+
+def player_reliabilities(
+    project: Project, players: Iterable[Player] | None
+) -> dict[Player, list[float]]:
+    rows = PlayerReliability.objects.filter(project=project, aggregator=project.aggregator)
     if players is not None:
         rows = rows.filter(player__in=[int(player) for player in players])
-    people: dict[Player, list[float]] = dict(rows.values_list("player_id", "parameters"))
-    return Reliability(crowd["crowd"], {**crowd["programs"], **people})
+    return dict(rows.values_list("player_id", "parameters"))
 
 
 def judgment_count(project: Project) -> int:

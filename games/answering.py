@@ -16,7 +16,7 @@ from rest_framework import serializers
 from accounts.models import User
 from corpus.changes import mark_changed
 from corpus.layout import Layout, cached_layout
-from corpus.models import Game, Submission, TakeBack
+from corpus.models import Game, Project, Submission, TakeBack
 from corpus.prepared import insert, prepared, update
 from games import points, training
 from games.cases import close_case, lease_end, lease_for, open_case, set_aside
@@ -57,7 +57,7 @@ class Outcome:
 @prepared
 def _locked_standing(player_id: int, case_id: UUID) -> QuerySet[Standing]:
     standings = Standing.objects.select_for_update(of=("self",)).select_related("project")
-    bulky = ("project__tutorial", "project__guidelines", "project__description")
+    bulky = (f"project__{field}" for field in Project.BULKY)
     return standings.defer(*bulky).filter(player=player_id, cases=case_id)
 
 

@@ -1,7 +1,7 @@
 """Pays for the answers that a markable has settled on, and reverses those it has left."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from anaphora.evidence import Act, Judgment
 from anaphora.labels import Label
@@ -14,26 +14,36 @@ from games.models import Standing
 from scoring import ledger
 from scoring.ledger import Due
 
+# Past so many judgments, reading the document's whole ledger is quicker than looking up each.
+MOST_LOOKED_UP = 1_000
+
 
 def pay_confirmations(
     document: Document,
     decision: Decision,
     statuses: Sequence[str],
     standing_of: dict[int, Standing],
+    indices: Collection[int],
 ) -> None:
-    """While a markable is open, what was paid for it stands."""
-    paid = ledger.paid_in_batch(points.CONFIRMED, document.pk)
-    dues = dict(_dues(decision, statuses, standing_of))
-    # Of the paid judgments that no longer count, those lost to a span edit keep their points.
-    if missing := paid.keys() - decision.dossier.judgment_ids:
-        counted = counted_submissions(document.project)
-        void = models.Judgment.objects.filter(pk__in=missing).exclude(submission__in=counted)
-        dues |= {pk: Due(paid[pk].player_id, 0) for pk in void.values_list("pk", flat=True)}
+    """For the judgments of these markables. While one is open, what was paid for it stands."""
+    dues = dict(_dues(decision, statuses, standing_of, indices))
+    if len(indices) < len(statuses) and len(dues) <= MOST_LOOKED_UP:
+        paid = ledger.paid_for(points.CONFIRMED, dues)
+    else:
+        paid = ledger.paid_in_batch(points.CONFIRMED, document.pk)
+        # Of the paid judgments that no longer count, those lost to a span edit keep their points.
+        if missing := paid.keys() - decision.dossier.judgment_ids:
+            counted = counted_submissions(document.project)
+            void = models.Judgment.objects.filter(pk__in=missing).exclude(submission__in=counted)
+            dues |= {pk: Due(paid[pk].player_id, 0) for pk in void.values_list("pk", flat=True)}
     points.announce(ledger.settle(document.project, points.CONFIRMED, document.pk, dues, paid))
 
 
 def _dues(
-    decision: Decision, statuses: Sequence[str], standing_of: dict[int, Standing]
+    decision: Decision,
+    statuses: Sequence[str],
+    standing_of: dict[int, Standing],
+    indices: Collection[int],
 ) -> Iterator[tuple[int, Due]]:
     dossier = decision.dossier
     judgments = dossier.evidence.judgments
@@ -42,10 +52,9 @@ def _dues(
     validated = set()
     rows = zip(judgments, dossier.judgment_ids, dossier.submission_ids, strict=True)
     for judgment, judgment_id, submission_id in rows:
-        markable, act, label = judgment.markable, judgment.act, judgment.label
-        player = int(judgment.player)
-        if player not in standing_of:
+        if judgment.markable not in indices or (player := int(judgment.player)) not in standing_of:
             continue
+        markable, act, label = judgment.markable, judgment.act, judgment.label
         if act is Act.DISAGREE:
             rejected[submission_id] = label
             continue

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
+from anaphora.documents import Document
 from anaphora.evidence import Distribution, Evidence, Player
 from anaphora.labels import Kind, Label
 
@@ -46,12 +47,22 @@ def is_split(winning_share: float, players: int) -> bool:
     return players >= AMPLE_PLAYERS and winning_share < 2 / 3
 
 
+Decide = Callable[[Evidence, Reliability], list[Verdict]]
+
+
 class Method(Protocol):
     def fit(self, project: Iterable[Evidence]) -> Reliability:
         """Learn the crowd from a whole project, which is read once and need not fit in memory."""
 
     def decide(self, evidence: Evidence, reliability: Reliability) -> list[Verdict]:
         """Label one document quickly. Players whom `reliability` lacks count as average."""
+
+    def follow(self, document: Document) -> Decide:
+        """A `decide` for one document that may remember, and so be quicker the next time.
+
+        Between its calls judgments may be added, and their players' reliabilities, and no more.
+        """
+        return self.decide
 
     def skills(self, reliability: Reliability) -> dict[Player, dict[Kind, float]]:
         """For each player, how often they give the right label when it is of each kind."""

@@ -9,7 +9,15 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.special import expit
 
-from anaphora.aggregation.base import MACHINE, SILENCE, Reliability, Verdict, is_split, ruling
+from anaphora.aggregation.base import (
+    MACHINE,
+    SILENCE,
+    Method,
+    Reliability,
+    Verdict,
+    is_split,
+    ruling,
+)
 from anaphora.aggregation.mpa_core import NO, TRUE, YES, Counts, Said, Votes, infer, vote_weights
 from anaphora.aggregation.standing import Sight, is_possible, plurality_chains, standing_judgments
 from anaphora.evidence import Act, Evidence, Judgment, Player
@@ -94,7 +102,7 @@ def _topped_up(counts: np.ndarray, rates: np.ndarray) -> np.ndarray:
     return counts + rates * (FEWEST_VOTES - counts.sum(axis=-1, keepdims=True)).clip(0)
 
 
-class MPA:
+class MPA(Method):
     def fit(self, project: Iterable[Evidence]) -> Reliability:
         ballot = Ballot()
         for evidence in project:

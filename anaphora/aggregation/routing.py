@@ -61,19 +61,20 @@ def is_audited(evidence: Evidence, markable: int, rule: Rule) -> bool:
     return crc32(place.encode(errors="replace")) < rule.audit_share * 2**32
 
 
-def next_steps(
-    evidence: Evidence, verdicts: Sequence[Verdict], reliability: Reliability, rule: Rule
-) -> list[Step]:
-    """What each markable needs now. Ask for one answer, then decide and call this again."""
-    chains = close_chains([verdict.label for verdict in verdicts])
-    crowd = _Crowd.of(reliability)
-    steps = []
-    for markable, judgments in enumerate(evidence.by_markable()):
-        verdict, difficulty = verdicts[markable], 1 - verdicts[markable].confidence
-        if markable in evidence.known:
-            steps.append(Step(Need.DONE, 0.0))
-            continue
-        audited = is_audited(evidence, markable, rule)
+class Adviser:
+    """Says what a markable needs now. Ask for one answer, decide again, and take a new adviser."""
+
+    def __init__(
+        self, evidence: Evidence, chains: list[int], reliability: Reliability, rule: Rule
+    ) -> None:
+        self._evidence, self._chains, self._rule = evidence, chains, rule
+        self._crowd = _Crowd.of(reliability)
+
+    def step(self, markable: int, verdict: Verdict, judgments: list[Judgment]) -> Step:
+        if markable in self._evidence.known:
+            return Step(Need.DONE, 0.0)
+        chains, rule, difficulty = self._chains, self._rule, 1 - verdict.confidence
+        audited = is_audited(self._evidence, markable, rule)
         players = len({judgment.player for judgment in judgments})
         in_full = players >= rule.audit_judgments
         need, label = Need.ANNOTATE, None
@@ -86,10 +87,17 @@ def next_steps(
                 need = Need.DONE
             elif players >= rule.cap:
                 need = Need.DONE if _has_clear_winner(verdict, judgments, chains) else Need.CURATOR
-            elif label := _worth_validating(verdict, judgments, chains, crowd):
+            elif label := _worth_validating(verdict, judgments, chains, self._crowd):
                 need = Need.VALIDATE
-        steps.append(Step(need, difficulty, label, audited))
-    return steps
+        return Step(need, difficulty, label, audited)
+
+
+def next_steps(
+    evidence: Evidence, verdicts: Sequence[Verdict], reliability: Reliability, rule: Rule
+) -> list[Step]:
+    chains = close_chains([verdict.label for verdict in verdicts])
+    adviser = Adviser(evidence, chains, reliability, rule)
+    return list(map(adviser.step, range(len(verdicts)), verdicts, evidence.by_markable()))
 
 
 def wants_passage(steps: Sequence[Step], players: int, rule: Rule) -> bool:

@@ -20,27 +20,28 @@ def is_possible(label: Label, markable: int, markables: int) -> bool:
 
 
 def standing_judgments(evidence: Evidence) -> list[list[Judgment]]:
-    """For each markable, each player's last own label and last word on each label put to them.
+    size = len(evidence.document.markables)
+    return [still_standing(judgments, size) for judgments in evidence.by_markable()]
+
+
+def still_standing(judgments: list[Judgment], markables: int) -> list[Judgment]:
+    """Of one markable's: each player's last own label, and last word on each label put to them.
 
     A validation of one's own label is left out.
     """
-    size = len(evidence.document.markables)
-    standing = []
-    for markable, judgments in enumerate(evidence.by_markable()):
-        own, validations = {}, {}
-        for judgment in judgments:
-            if not is_possible(judgment.label, markable, size):
-                continue
-            if judgment.act in VALIDATIONS:
-                validations[judgment.player, judgment.label] = judgment
-            else:
-                own[judgment.player] = judgment
-        kept = list(own.values())
-        for (player, label), validation in validations.items():
-            if player not in own or own[player].label != label:
-                kept.append(validation)
-        standing.append(kept)
-    return standing
+    own, validations = {}, {}
+    for judgment in judgments:
+        if not is_possible(judgment.label, judgment.markable, markables):
+            continue
+        if judgment.act in VALIDATIONS:
+            validations[judgment.player, judgment.label] = judgment
+        else:
+            own[judgment.player] = judgment
+    kept = list(own.values())
+    for (player, label), validation in validations.items():
+        if player not in own or own[player].label != label:
+            kept.append(validation)
+    return kept
 
 
 def plurality_chains(standing: Sequence[Sequence[Judgment]]) -> list[int]:

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from anaphora.aggregation.base import SILENCE, Reliability, Verdict, is_split, ruling
+from anaphora.aggregation.base import SILENCE, Method, Reliability, Verdict, is_split, ruling
 from anaphora.aggregation.standing import Sight, plurality_chains, standing_judgments
 from anaphora.evidence import Act, Evidence, Judgment, Player
 from anaphora.labels import NEW, Kind, Label, meaning, old
@@ -23,7 +23,7 @@ Answers = dict[Player, Judgment]
 
 
 @dataclass(frozen=True)
-class ThresholdVote:
+class ThresholdVote(Method):
     # None: a majority of those who answered.
     tau: int | None = None
 

@@ -113,5 +113,13 @@ class Project(models.Model):
 
     objects = ProjectQuerySet.as_manager()
 
+    # Play does without these.
+    BULKY = ("description", "guidelines", "tutorial")
+
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_passages_only(self) -> bool:
+        """Then nobody trains for clues, and passage players clear up what passages leave open."""
+        return Game.ANNOTATE not in self.games

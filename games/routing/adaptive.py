@@ -1,11 +1,11 @@
 """The default policy: ask one question at a time, until the label is sure enough."""
 
-from anaphora.aggregation.routing import Need, Rule, Step, next_steps, wants_passage
-from anaphora.evidence import Act, Judgment
+from anaphora.aggregation.routing import Adviser, Need, Rule, Step, wants_passage
+from anaphora.evidence import Act, Judgment, Player
 from anaphora.labels import Entities
 from corpus.consensus import Decision
 from corpus.models import Game, Project
-from games.routing.wants import Want, Wants, rivals
+from games.routing.wants import Policy, Want, Wants, rivals
 
 # Past this chance of being wrong, a label that people have already tried is for strong players.
 HARD = 0.3
@@ -15,30 +15,31 @@ def rule_of(project: Project) -> Rule:
     return Rule(confidence=project.target_confidence) if project.target_confidence else Rule()
 
 
-def adaptive_wants(project: Project, decision: Decision, active: set[int]) -> Wants:
-    rule, layout = rule_of(project), decision.dossier.layout
-    steps = next_steps(decision.dossier.evidence, decision.verdicts, decision.reliability, rule)
-    validates = Game.VALIDATE in project.games
-    by_markable = []
-    for step, judgments in zip(steps, decision.judgments, strict=True):
-        wants = [_want(step, judgments, rule, validates)] if step.asks else []
-        if wants and validates and judgments and active <= {j.player for j in judgments}:
-            wants = _for_a_small_crowd(wants[0], judgments, decision.entities)
-        by_markable.append(wants)
+def adaptive_policy(project: Project, decision: Decision, active: set[int]) -> Policy:
+    rule, validates = rule_of(project), Game.VALIDATE in project.games
+    chains = decision.entities.chains
+    adviser = Adviser(decision.dossier.evidence, chains, decision.reliability, rule)
 
-    by_passage = []
-    for passage in layout.passages:
-        markables = layout.starting_in(*passage)
-        players = {j.player for i in markables for j in decision.judgments[i] if j.act is Act.GROUP}
-        own_steps = steps[markables.start : markables.stop]
-        by_passage.append(int(wants_passage(own_steps, len(players), rule)))
-    return Wants(
-        by_markable,
-        by_passage,
-        undecided={index for index, step in enumerate(steps) if step.need is Need.CURATOR},
-        audited={index for index, step in enumerate(steps) if step.audited},
-        sure={i for i, s in enumerate(steps) if s.audited and 1 - s.difficulty >= rule.confidence},
-    )
+    def wants_of(markables: range) -> Wants:
+        wants, steps, groupers = Wants({}, 0), [], set[Player]()
+        for index in markables:
+            judgments = decision.judgments[index]
+            steps.append(step := adviser.step(index, decision.verdicts[index], judgments))
+            groupers.update([j.player for j in judgments if j.act is Act.GROUP])
+            wanted = [_want(step, judgments, rule, validates)] if step.asks else []
+            if wanted and validates and judgments and active <= {j.player for j in judgments}:
+                wanted = _for_a_small_crowd(wanted[0], judgments, decision.entities)
+            wants.by_markable[index] = wanted
+            if step.need is Need.CURATOR:
+                wants.undecided.add(index)
+            if step.audited:
+                wants.audited.add(index)
+                if 1 - step.difficulty >= rule.confidence:
+                    wants.sure.add(index)
+        wants.players = int(wants_passage(steps, len(groupers), rule))
+        return wants
+
+    return wants_of
 
 
 def _want(step: Step, judgments: list[Judgment], rule: Rule, validates: bool) -> Want:

@@ -7,22 +7,18 @@ from corpus.models import Game, Project
 from games.routing.wants import Want, Wants, rivals
 
 
-def fixed_wants(project: Project, decision: Decision) -> Wants:
-    layout = decision.dossier.layout
-    groupers = [{j.player for j in js if j.act is Act.GROUP} for js in decision.judgments]
-    by_markable = [
-        []
+def fixed_wants(project: Project, decision: Decision, markables: range) -> Wants:
+    groupers = {
+        i: {j.player for j in decision.judgments[i] if j.act is Act.GROUP} for i in markables
+    }
+    by_markable = {
+        index: []
         if index in decision.dossier.evidence.known or len(players) >= project.players_per_passage
         else _markable_wants(project, decision.judgments[index], decision.entities)
-        for index, players in enumerate(groupers)
-    ]
-    by_passage = []
-    for passage in layout.passages:
-        markables = layout.starting_in(*passage)
-        players = set().union(*(groupers[index] for index in markables))
-        is_open = any(by_markable[index] for index in markables)
-        by_passage.append(max(0, project.players_per_passage - len(players)) if is_open else 0)
-    return Wants(by_markable, by_passage)
+        for index, players in groupers.items()
+    }
+    missing = project.players_per_passage - len(set().union(*groupers.values()))
+    return Wants(by_markable, max(0, missing) if any(by_markable.values()) else 0)
 
 
 def _markable_wants(project: Project, judgments: list[Judgment], entities: Entities) -> list[Want]:

@@ -1,28 +1,23 @@
 """Turns a policy's wants into questions, with who may answer each, and gives each its status."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from functools import partial
 from typing import Any, NamedTuple
-
-from django.utils import timezone
 
 from anaphora.documents import Span
 from anaphora.evidence import Act, Player
 from anaphora.labels import Label
 from corpus.consensus import Decision
-from corpus.layout import Layout
-from corpus.models import Consensus, Game, Project, Submission
+from corpus.models import Consensus, Game, Project
 from games.models import Standing
-from games.routing.adaptive import adaptive_wants
+from games.routing.adaptive import adaptive_policy
+from games.routing.crowd import Crowd, Skips
 from games.routing.fixed import fixed_wants
 from games.routing.joins import doubtful_joins
-from games.routing.wants import Want
+from games.routing.wants import Policy, Want, Wants
 from games.task import clue_span
 
-ACTIVE_FOR = timedelta(minutes=30)
-# With more than this many at play, nothing is waiting for lack of players.
-MOST_ACTIVE_PLAYERS = 100
 MOST_SKIPS = 5
 
 
@@ -41,93 +36,128 @@ class Ask(NamedTuple):
 
 @dataclass(slots=True)
 class Plan:
+    """For a passage or a whole document."""
+
     asks: list[Ask]
     statuses: list[str]
     audited: set[int]
 
 
-class Crowd(NamedTuple):
-    """Those who have been playing lately."""
+class Planner:
+    """Plans one decision of a document, a passage at a time."""
 
-    # Who can be dealt clues, and who passages.
-    graduates: set[int]
-    screened: set[int]
+    def __init__(
+        self,
+        project: Project,
+        decision: Decision,
+        standings: dict[int, Standing],
+        crowd: Crowd,
+        skips: Skips,
+    ) -> None:
+        self.project, self.decision, self.crowd, self.skips = project, decision, crowd, skips
+        self.layout, self.known = decision.dossier.layout, decision.dossier.evidence.known
+        self.joins = set(doubtful_joins(decision))
+        self.unvouched = _judged_only_in_lapses(decision, standings) - self.known.keys()
+        self.policy: Policy = (
+            partial(fixed_wants, project, decision)
+            if project.policy == Project.Policy.FIXED
+            else adaptive_policy(project, decision, crowd.graduates)
+        )
 
+    def differing(self, earlier: "Planner") -> set[int]:
+        """The passages that may be planned otherwise than for the decision before."""
+        layout, count = self.layout, len(self.layout.numbers)
+        if (self.crowd, self.skips) != (earlier.crowd, earlier.skips):
+            return set(range(len(layout.passages)))
+        indices = (self.joins ^ earlier.joins) | (self.unvouched ^ earlier.unvouched)
+        # A passage is blind until the markable before it has been judged.
+        indices.update(self.decision.revised, (i + 1 for i in self.decision.revised))
+        return {layout.passage_at(layout.starts[i]) for i in indices if i < count}
 
-def active_crowd(project: Project) -> Crowd:
-    active = Standing.objects.filter(
-        project=project, last_active_at__gte=timezone.now() - ACTIVE_FOR
-    ).values_list("player_id", "in_training", "screened_at")[:MOST_ACTIVE_PLAYERS]
-    passages_only = Game.ANNOTATE not in project.games
-    return Crowd(
-        {player for player, in_training, _ in active if not in_training or passages_only},
-        {player for player, _, screened_at in active if screened_at},
-    )
-
-
-def plan_document(project: Project, decision: Decision, standings: dict[int, Standing]) -> Plan:
-    layout, known = decision.dossier.layout, decision.dossier.evidence.known
-    crowd = active_crowd(project)
-    if project.policy == Project.Policy.FIXED:
-        wants = fixed_wants(project, decision)
-    else:
-        wants = adaptive_wants(project, decision, crowd.graduates)
-    skipped_markables, skipped_passages = _skips(layout)
-    plan = Plan([], [], wants.audited)
-    joins = set(doubtful_joins(decision))
-    unvouched = _judged_only_in_lapses(decision, standings) - known.keys()
-
-    for number, passage in enumerate(layout.passages):
-        markables = layout.starting_in(*passage)
-        players_wanted = wants.by_passage[number] if Game.GROUP in project.games else 0
-        passage_can_move = False
-        if players_wanted:
-            barred: set[Player] = set(skipped_passages[number])
-            barred.update(j.player for index in markables for j in decision.judgments[index])
-            is_blind = markables.start > 0 and not decision.judgments[markables.start - 1]
-            plan.asks.append(Ask(Game.GROUP, number, "", passage, players_wanted, barred, is_blind))
-            passage_can_move = not crowd.screened <= barred
-
+    def plan(self, number: int) -> Plan:
+        markables = self.layout.starting_in(*self.layout.passages[number])
+        wants = self.policy(markables)
+        passage = self._passage_ask(number, markables, wants)
+        passage_can_move = passage is not None and not self.crowd.screened <= passage.barred
+        plan = Plan([passage] if passage else [], [], wants.audited)
         for index in markables:
-            wanted = wants.by_markable[index]
-            is_join = index in joins and not passage_can_move
-            needs_another = index in joins or index in unvouched
-            if needs_another and not any(want.label is None for want in wanted):
-                wanted = [*wanted, Want(1)]
-            # When most players can only skip or flag it, it is a curator's.
-            passed = len(skipped_markables[index])
-            is_given_up = (
-                wanted and passed >= MOST_SKIPS and passed > len(decision.judgments[index])
-            )
-            if is_given_up:
-                wanted = []
-            # Without the annotate game, clues are asked only where no passage will answer them.
-            asks = [
-                _ask(decision, index, want, skipped_markables[index], is_join)
-                for want in wanted
-                if want.label or Game.ANNOTATE in project.games or not players_wanted or is_join
-            ]
+            wanted = self._wanted(index, wants)
+            if wanted and self._is_given_up(index):
+                plan.statuses.append(Consensus.Status.UNDECIDED)
+                continue
+            is_join = index in self.joins and not passage_can_move
+            asks = list(self._clue_asks(index, wanted, passage is not None, is_join))
+            can_move = passage_can_move or any(not self.crowd.graduates <= a.barred for a in asks)
             plan.asks += asks
-            can_move = passage_can_move or any(not crowd.graduates <= ask.barred for ask in asks)
-            is_judged = decision.judgments[index] and decision.verdicts[index].label is not None
-            if index in known:
-                status = Consensus.Status.COMPLETE
-            elif is_given_up:
-                status = Consensus.Status.UNDECIDED
-            elif not is_judged or (wanted and can_move):
-                status = Consensus.Status.OPEN
-            elif wanted and (index not in wants.sure or needs_another):
-                status = Consensus.Status.EXHAUSTED
-            elif index in wants.undecided:
-                status = Consensus.Status.UNDECIDED
-            else:
-                status = Consensus.Status.COMPLETE
-            plan.statuses.append(status)
-    return plan
+            plan.statuses.append(self._status(index, wants, bool(wanted), can_move))
+        return plan
+
+    def _passage_ask(self, number: int, markables: range, wants: Wants) -> Ask | None:
+        if not wants.players or Game.GROUP not in self.project.games:
+            return None
+        judgments = self.decision.judgments
+        barred: set[Player] = set(self.skips.passages.get(number, ()))
+        barred.update(j.player for index in markables for j in judgments[index])
+        is_blind = markables.start > 0 and not judgments[markables.start - 1]
+        span = self.layout.passages[number]
+        return Ask(Game.GROUP, number, "", span, wants.players, barred, is_blind)
+
+    def _needs_another(self, index: int) -> bool:
+        """Whatever the policy says."""
+        return index in self.joins or index in self.unvouched
+
+    def _wanted(self, index: int, wants: Wants) -> list[Want]:
+        wanted = wants.by_markable[index]
+        if self._needs_another(index) and all(want.label for want in wanted):
+            return [*wanted, Want(1)]
+        return wanted
+
+    def _is_given_up(self, index: int) -> bool:
+        """When most players can only skip or flag it, it is a curator's."""
+        passed = len(self.skips.markables.get(index, ()))
+        is_shunned = passed >= MOST_SKIPS and passed > len(self.decision.judgments[index])
+        return is_shunned and index not in self.known
+
+    def _clue_asks(
+        self, index: int, wanted: list[Want], passage_is_asked: bool, is_join: bool
+    ) -> Iterator[Ask]:
+        layout = self.layout
+        for answers, label, is_hard in wanted:
+            # Without the annotate game, clues are asked only where no passage will answer them.
+            if label or is_join or not (passage_is_asked and self.project.is_passages_only):
+                barred = self._barred(index, label, is_join)
+                barred.update(self.skips.markables.get(index, ()))
+                game, written = (
+                    (Game.VALIDATE, layout.write(label)) if label else (Game.ANNOTATE, "")
+                )
+                span = clue_span(layout, index)
+                yield Ask(game, layout.numbers[index], written, span, answers, barred, is_hard)
+
+    def _barred(self, index: int, label: Label | None, is_join: bool) -> set[Player]:
+        """A player annotates a markable once, and validates each rival once, never their own.
+
+        A doubtful join is a new question even to those who did the passage.
+        """
+        judgments = self.decision.judgments[index]
+        if label is None:
+            return {j.player for j in judgments if not (is_join and j.act is Act.GROUP)}
+        return {j.player for j in judgments if self.decision.entities.agree(j.label, label)}
+
+    def _status(self, index: int, wants: Wants, is_wanted: bool, can_move: bool) -> str:
+        is_judged = self.decision.judgments[index] and self.decision.verdicts[index].label
+        if index in self.known:
+            return Consensus.Status.COMPLETE
+        if not is_judged or (is_wanted and can_move):
+            return Consensus.Status.OPEN
+        if is_wanted and (index not in wants.sure or self._needs_another(index)):
+            return Consensus.Status.EXHAUSTED
+        return Consensus.Status.UNDECIDED if index in wants.undecided else Consensus.Status.COMPLETE
 
 
 def _judged_only_in_lapses(decision: Decision, standings: dict[int, Standing]) -> set[int]:
     lapsed = {player: standing for player, standing in standings.items() if standing.lapses}
+    if not lapsed:
+        return set()
     doubted: set[int] = set()
     vouched: set[int] = set()
     dossier = decision.dossier
@@ -139,39 +169,3 @@ def _judged_only_in_lapses(decision: Decision, standings: dict[int, Standing]) -
             judgment.markable
         )
     return doubted - vouched
-
-
-def _ask(decision: Decision, index: int, want: Want, skipped: set[int], is_join: bool) -> Ask:
-    layout = decision.dossier.layout
-    barred = _barred(decision, index, want.label, is_join) | skipped
-    game = Game.VALIDATE if want.label else Game.ANNOTATE
-    label = layout.write(want.label) if want.label else ""
-    span = clue_span(layout, index)
-    return Ask(game, layout.numbers[index], label, span, want.answers, barred, want.is_hard)
-
-
-def _barred(decision: Decision, index: int, label: Label | None, is_join: bool) -> set[Player]:
-    """A player annotates a markable once, and validates each rival once, never their own.
-
-    A doubtful join is a new question even to those who did the passage.
-    """
-    judgments = decision.judgments[index]
-    if label is None:
-        return {j.player for j in judgments if not (is_join and j.act is Act.GROUP)}
-    return {j.player for j in judgments if decision.entities.agree(j.label, label)}
-
-
-def _skips(layout: Layout) -> tuple[dict[int, set[int]], dict[int, set[int]]]:
-    """Who has skipped or flagged each markable, and each passage."""
-    markables, passages = defaultdict(set), defaultdict(set)
-    passed = (
-        Submission.objects.filter(document_id=layout.document_id, take_back=None)
-        .exclude(outcome=Submission.Outcome.ANSWERED)
-        .exclude(game=Game.FIX)
-    )
-    for player, number, start in passed.values_list("player", "markable_number", "window_start"):
-        if number is None:
-            passages[layout.passage_at(start)].add(player)
-        elif layout.is_live(number):
-            markables[layout.indices[number]].add(player)
-    return markables, passages

@@ -1,35 +1,36 @@
-"""Takes each changed document through aggregation, planning and payment."""
+"""Finds the documents that have changed, and routes each in one worker at a time."""
 
 import logging
 import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
+from typing import NamedTuple
+from uuid import UUID, uuid4
 
+from cachetools import LRUCache
 from django.db import transaction
-from django.db.models import Min, Q
+from django.db.models import F, Min, Q, QuerySet
 from django.utils import timezone
 
-from corpus.consensus import decide, store_consensus
-from corpus.models import Change, Consensus, Document, Project
+from corpus.models import Change, Document, Project
+from corpus.prepared import Rows, prepared
 from corpus.reliability import judgment_count, needs_refit, refit
-from games.confirmation import pay_confirmations
-from games.lapses import standings_of
 from games.models import Lease, Routing
-from games.routing.fixes import review_fixes
-from games.routing.plan import ACTIVE_FOR, Ask, plan_document
-from games.routing.queue import store_questions, store_queues
+from games.routing.crowd import ACTIVE_FOR
+from games.routing.docket import Docket
+from games.routing.plan import Ask
+from games.routing.queue import store_asks
 
 logger = logging.getLogger(__name__)
 
 CLAIMED_FOR = timedelta(seconds=60)
-# A pass costs as much as the document is long. One that is slow then rests, so that a book in
-# play takes at most a quarter of the worker.
+# A slow pass is followed by a rest, so that a book in play takes at most a quarter of the worker.
 SLOW, REST_FACTOR = timedelta(seconds=0.5), 4
 # Learning the players' reliabilities holds all judgments in memory, which an export must not.
 MOST_JUDGMENTS_TO_FIT = 1_000_000
 RETRY_AFTER = timedelta(seconds=5)
+# Markables and judgments, over all the dockets that a worker keeps.
+MOST_REMEMBERED = 200_000
 
 
 def route_changed(seconds: float = math.inf) -> int:
@@ -38,8 +39,11 @@ def route_changed(seconds: float = math.inf) -> int:
     The limit keeps a backlog, such as a refit leaves, from delaying the documents in play.
     """
     deadline = time.monotonic() + seconds
-    answered = Lease.objects.filter(is_answered=True).values_list("document_id", flat=True)
-    in_play = set(answered.distinct())
+    answered = Lease.objects.filter(is_answered=True)
+    roles = dict(answered.values_list("document_id", "document__role").distinct())
+    in_play = {document_id for document_id, role in roles.items() if role == Document.Role.WORK}
+    if gold := roles.keys() - in_play:  # checks are graded apart, and leave nothing to route
+        answered.filter(document__in=gold).exclude(document__role=Document.Role.WORK).delete()
     changes = Change.objects.values_list("document_id").annotate(first=Min("pk")).order_by("first")
     reviews = Routing.objects.filter(review_at__lte=timezone.now()).values_list("pk", flat=True)
     backlog = dict.fromkeys([*(document_id for document_id, _ in changes), *reviews])
@@ -55,21 +59,23 @@ def route_changed(seconds: float = math.inf) -> int:
     return routed
 
 
-def bring_up_to_date(project: Project) -> None:
-    """Do for one project whatever the workers have yet to, since none may be running."""
+def bring_up_to_date(project: Project, most_to_fit: float = math.inf) -> bool:
+    """Do for one project whatever the workers have yet to, since none may be running.
+
+    False if a refit is due, and has too many judgments to do here.
+    """
     _route_pending(project)
-    if needs_refit(project):
-        refit(project)
-        _route_pending(project)
+    if not needs_refit(project):
+        return True
+    if judgment_count(project) > most_to_fit:
+        return False
+    refit(project)
+    _route_pending(project)
+    return True
 
 
 def prepare_for_export(project: Project) -> bool:
-    """As `bring_up_to_date`, but a large refit is left to the workers. False if one is due."""
-    _route_pending(project)
-    if judgment_count(project) > MOST_JUDGMENTS_TO_FIT:
-        return not needs_refit(project)
-    bring_up_to_date(project)
-    return True
+    return bring_up_to_date(project, MOST_JUDGMENTS_TO_FIT)
 
 
 def _route_pending(project: Project) -> None:
@@ -89,63 +95,88 @@ def _route_or_log(document_id: int, rests: bool = False) -> bool:
         return False
 
 
+class _Memory(NamedTuple):
+    # As in the document's `Routing` row, unless another worker has routed it since.
+    key: UUID
+    # How many judgments the reliabilities were fitted on.
+    fit: int | None
+    docket: Docket
+
+
+_memories: LRUCache[int, _Memory] = LRUCache(MOST_REMEMBERED, lambda memory: memory.docket.size)
+
+
+@prepared
+def _documents(document_id: int) -> QuerySet[Document]:
+    bulky = (*Document.BULKY, *(f"project__{field}" for field in Project.BULKY))
+    documents = Document.objects.select_related("project").defer(*bulky).filter(pk=document_id)
+    return documents.annotate(fit=F("project__crowd_reliability__judgment_count"))
+
+
+@prepared
+def _changes(document_id: int) -> Rows:
+    return Change.objects.filter(document=document_id).values_list("pk")
+
+
+@prepared
+def _answered_leases(document_id: int) -> Rows:
+    return Lease.objects.filter(document=document_id, is_answered=True).values_list("pk")
+
+
 def route_document(document_id: int, rests: bool = False) -> bool:
     """False if another worker has it; the notes that asked for it stay, so it will be seen to."""
-    documents = Document.objects.select_related("project").defer(*Document.BULKY)
-    with _claim(document_id, rests) as is_ours:
-        if not is_ours:
-            return False
+    began, memory = timezone.now(), _memories.pop(document_id, None)
+    if (key := _claim(document_id, memory and memory.key)) is None:
+        return False
+    routing = Routing.objects.filter(pk=document_id)
+    try:
         # Read before the evidence: an answer that slips in between is then counted twice for a
         # moment, which can only hold a question back and never overfill it.
-        changes = list(Change.objects.filter(document=document_id).values_list("pk", flat=True))
-        leases = Lease.objects.filter(document=document_id, is_answered=True)
-        answered = list(leases.values_list("pk", flat=True))
-
-        document = documents.get(pk=document_id)
-        asks: list[Ask] = []
-        is_started = is_waiting = False
-        if document.is_ready and not document.is_gold:
-            fixes = review_fixes(document)
-            decision = decide(document)
-            standings = standings_of(
-                document, (j.player for j in decision.dossier.evidence.judgments)
-            )
-            plan = plan_document(document.project, decision, standings)
-            store_consensus(document, decision, plan.statuses, plan.audited)
-            pay_confirmations(document, decision, plan.statuses, standings)
-            asks, is_started = plan.asks + fixes, any(decision.judgments)
-            is_waiting = any(
-                judgments and status == Consensus.Status.OPEN
-                for judgments, status in zip(decision.judgments, plan.statuses, strict=True)
-            )
-
+        changes, answered = _changes(document_id), _answered_leases(document_id)
+        (document,) = _documents(document_id)
+        holds = memory and (memory.key, memory.fit) == (key, document.fit) and not changes
+        docket, stored = _settled(document, memory.docket if memory and holds else None)
+        asks = docket.asks if docket else []
         with transaction.atomic():
+            now = timezone.now()
+            rested = began + REST_FACTOR * (now - began)
             # Also locks the row, which keeps dealers out until the counts and leases agree.
-            Routing.objects.filter(pk=document_id).update(
-                review_at=timezone.now() + ACTIVE_FOR if is_waiting else None
+            routing.update(
+                review_at=now + ACTIVE_FOR if docket and docket.is_waiting else None,
+                claimed_until=rested if rests and now - began > SLOW else None,
             )
-            store_questions(document, asks)
-            store_queues(document, asks, is_started)
-            Lease.objects.filter(pk__in=answered).delete()
-            Change.objects.filter(pk__in=changes).delete()
-    return True
-
-
-@contextmanager
-def _claim(document_id: int, rests: bool) -> Iterator[bool]:
-    now = timezone.now()
-    routing = Routing.objects.filter(pk=document_id)
-    free = routing.filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
-    is_ours = bool(free.update(claimed_until=now + CLAIMED_FOR))
-    if not is_ours and Document.objects.filter(pk=document_id).exists():
-        is_ours = Routing.objects.get_or_create(
-            pk=document_id, defaults={"claimed_until": now + CLAIMED_FOR}
-        )[1]
-    try:
-        yield is_ours
+            store_asks(document, asks, bool(docket and docket.is_started), stored)
+            Lease.objects.filter(pk__in=[pk for (pk,) in answered]).delete()
+            Change.objects.filter(pk__in=[pk for (pk,) in changes]).delete()
     except Exception:
         routing.update(claimed_until=timezone.now() + RETRY_AFTER)
         raise
-    if is_ours:
-        took = timezone.now() - now
-        routing.update(claimed_until=now + REST_FACTOR * took if rests and took > SLOW else None)
+    # A backlog must not push the documents in play out of memory.
+    if docket and docket.is_started and (answered or memory) and docket.size <= MOST_REMEMBERED:
+        _memories[document_id] = _Memory(key, document.fit, docket)
+    return True
+
+
+def _settled(document: Document, docket: Docket | None) -> tuple[Docket | None, list[Ask] | None]:
+    """The docket brought up to date, or a new one; and the asks that are stored, if known."""
+    if not document.is_ready or document.is_gold:
+        return None, None
+    stored = docket.asks if docket else None
+    if not (docket and docket.take_in_answers(document)):
+        docket, stored = Docket(document), None
+    docket.settle(document)
+    return docket, stored
+
+
+def _claim(document_id: int, key: UUID | None) -> UUID | None:
+    """The document's memory key, which stays `key` if it was so. None if it is claimed already."""
+    now = timezone.now()
+    free = Routing.objects.filter(Q(claimed_until=None) | Q(claimed_until__lt=now), pk=document_id)
+    if key and free.filter(memory_key=key).update(claimed_until=now + CLAIMED_FOR):
+        return key
+    claim = {"claimed_until": now + CLAIMED_FOR, "memory_key": (key := uuid4())}
+    is_ours = free.update(**claim) or (
+        Document.objects.filter(pk=document_id).exists()
+        and Routing.objects.get_or_create(pk=document_id, defaults=claim)[1]
+    )
+    return key if is_ours else None

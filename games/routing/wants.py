@@ -1,5 +1,6 @@
 """What a policy gives: how many more answers it wants, and to which questions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,15 +21,21 @@ class Want(NamedTuple):
 
 @dataclass(slots=True)
 class Wants:
-    """Markables are named by index. One with no wants is settled, unless it is undecided."""
+    """For one passage, whose markables are named by their index in the document.
 
-    by_markable: list[list[Want]]
-    # How many more players each passage should go to.
-    by_passage: list[int]
+    One with no wants is settled, unless it is undecided.
+    """
+
+    by_markable: dict[int, list[Want]]
+    # How many more players should do the whole passage.
+    players: int
     undecided: set[int] = field(default_factory=set)
     audited: set[int] = field(default_factory=set)
     # Sure enough already, and asked about only for the audit.
     sure: set[int] = field(default_factory=set)
+
+
+Policy = Callable[[range], Wants]
 
 
 def rivals(judgments: list[Judgment], entities: Entities) -> dict[Label, Label]:

@@ -3,32 +3,111 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from anaphora.aggregation.base import SILENCE, Verdict, is_split, ruling
+from anaphora.aggregation.entity.entities import Entities, Wording
 from anaphora.aggregation.entity.model import Model, Worth, discount
-from anaphora.aggregation.entity.polls import BARE, DO, ELSEWHERE, KINDS, SIGNALS, Poll, Reader
-from anaphora.evidence import Evidence, Player
+from anaphora.aggregation.entity.polls import (
+    ANY_GROUP,
+    BARE,
+    DO,
+    ELSEWHERE,
+    INNER_MARKABLES,
+    KINDS,
+    SIGNALS,
+    Poll,
+    Reader,
+)
+from anaphora.documents import Document
+from anaphora.evidence import Act, Evidence, Judgment, Player
 
 NEGLIGIBLE = 0.001
 
 
-def decode(evidence: Evidence, model: Model) -> list[Verdict]:
-    judge = _Judge(model, list(dict.fromkeys(judgment.player for judgment in evidence.judgments)))
-    reader = Reader(evidence)
-    verdicts = []
-    for poll, judgments in zip(reader, evidence.by_markable(), strict=True):
-        players = [judgment.player for judgment in judgments]
-        if (known := evidence.known.get(poll.markable)) is not None:
-            verdict = ruling(known, players)
-        elif poll.backers or poll.machine:
-            verdict = judge.verdict(poll, players)
-        else:
-            verdict = SILENCE._replace(without=dict.fromkeys(players))
-        reader.entities.settle(verdict.label)
-        verdicts.append(verdict)
-    return verdicts
+class _Finding(NamedTuple):
+    """A verdict, and all that it rests on besides the model."""
+
+    verdict: Verdict
+    judgments: int
+    twin: int | None = None
+    consulted: Sequence[int] = ()
+    candidates: Sequence[int] = ()
+
+
+class Decoder:
+    """Labels a document as its judgments grow, looking again only where they can matter.
+
+    Nothing else may change between calls, except that the model may come to know more players.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self._wording = Wording(document)
+        self._findings: list[_Finding] = []
+        self._entities = Entities(self._wording)
+
+    def decode(self, evidence: Evidence, model: Model) -> list[Verdict]:
+        judge = _Judge(model, list({judgment.player: None for judgment in evidence.judgments}))
+        before, entities = self._entities, Entities(self._wording)
+        reader, findings = Reader(evidence, entities), []
+        # Markables that a link now reaches differently, and entities that gained or lost one.
+        stale, moved = self._touched(reader.judgments)
+        shaken: set[int | None] = set()
+        for markable, old in enumerate(self._findings or [None] * len(reader.judgments)):
+            if (
+                old is None
+                or markable in stale
+                or not moved.isdisjoint(old.consulted)
+                or (
+                    shaken
+                    and (
+                        entities.twin(markable) != old.twin or not shaken.isdisjoint(old.candidates)
+                    )
+                )
+            ):
+                findings.append(_find(markable, evidence, reader, judge))
+            else:
+                findings.append(old)
+            entities.settle(findings[-1].verdict.label)
+            if old and (
+                entities.reached[-1] != before.reached[markable]
+                or entities.mentions[-1] != before.mentions[markable]
+            ):
+                moved.add(markable)
+                shaken.update((entities.reached[-1], before.reached[markable]))
+        self._findings, self._entities = findings, entities
+        return [finding.verdict for finding in findings]
+
+    def _touched(self, judgments: list[list[Judgment]]) -> tuple[set[int], set[int]]:
+        """The markables whose polls hear a new judgment, and those whose clusters may differ."""
+        markables, stale, moved = self._wording.markables, set[int](), {ANY_GROUP}
+        for markable, finding in enumerate(self._findings):
+            if finding.judgments != len(judgments[markable]):
+                nearby = range(max(0, markable - INNER_MARKABLES), markable)
+                stale.update(m for m in nearby if markables[m].end > markables[markable].start)
+                stale.add(markable)
+                if any(judgment.act is Act.GROUP for judgment in judgments[markable]):
+                    moved.add(markable)
+        return stale, moved
+
+
+def _find(markable: int, evidence: Evidence, reader: Reader, judge: _Judge) -> _Finding:
+    players = [judgment.player for judgment in reader.judgments[markable]]
+    twin = reader.entities.twin(markable)
+    if (known := evidence.known.get(markable)) is not None:
+        return _Finding(ruling(known, players), len(players), twin)
+    if not players and not evidence.machine:
+        return _Finding(SILENCE, 0, twin)
+    poll = reader.poll(markable)
+    if poll.backers or poll.machine:
+        verdict = judge.verdict(poll, players)
+    else:
+        verdict = SILENCE._replace(without=dict.fromkeys(players))
+    candidates = [entity for hypothesis in poll.positions for entity in hypothesis.antecedents]
+    return _Finding(verdict, len(players), twin, poll.consulted, candidates)
 
 
 class _Judge:

@@ -13,20 +13,27 @@ SHORT = 4
 CUES = ("short", "length", "same words", "same head", "distance", "size", "encloses")
 
 
+class Wording:
+    """Each markable's words and head, folded for comparison."""
+
+    def __init__(self, document: Document) -> None:
+        self.markables = document.markables
+        self.words = [document.text[m.start : m.end].casefold() for m in document.markables]
+        self.heads = [
+            document.text[slice(*m.head)].casefold() if m.head else words.rpartition(" ")[2]
+            for m, words in zip(document.markables, self.words, strict=True)
+        ]
+
+
 class Entities:
     """An entity is named by its first markable. Markables are settled in reading order."""
 
-    def __init__(self, document: Document) -> None:
-        self._markables = document.markables
-        self._words = [document.text[m.start : m.end].casefold() for m in document.markables]
-        self._heads = [
-            document.text[slice(*m.head)].casefold() if m.head else words.rpartition(" ")[2]
-            for m, words in zip(document.markables, self._words, strict=True)
-        ]
+    def __init__(self, wording: Wording) -> None:
+        self._markables, self._words, self._heads = wording.markables, wording.words, wording.heads
         # The entity that a link to each markable reaches, and the mention of it that stands for
         # the markable: a link to a predicative means its subject.
         self.reached: list[int | None] = []
-        self._mentions: list[int] = []
+        self.mentions: list[int] = []
         self.members: dict[int, list[int]] = {}
         self._wordings: set[tuple[int, str]] = set()
         self._headings: set[tuple[int, str]] = set()
@@ -40,13 +47,13 @@ class Entities:
         entity = None if target is None else self.reached[target]
         if label and not label.refers:
             self.reached.append(entity)
-            self._mentions.append(markable if target is None else self._mentions[target])
+            self.mentions.append(markable if target is None else self.mentions[target])
             return
         entity = markable if entity is None else entity
         if label and len(antecedents) > 1 and (resolved := self.resolve(label)):
             self._groups[resolved[0]] = markable
         self.reached.append(entity)
-        self._mentions.append(markable)
+        self.mentions.append(markable)
         self.members.setdefault(entity, []).append(markable)
         if words := self._words[markable]:
             self._wordings.add((entity, words))
@@ -56,7 +63,7 @@ class Entities:
     def resolve(self, link: Label) -> tuple[Label, Label] | None:
         """A DO label by entity, and with one mention of each; None if it reaches no entity."""
         found = {
-            entity: self._mentions[a]
+            entity: self.mentions[a]
             for a in link.antecedents
             if a < len(self.reached) and (entity := self.reached[a]) is not None
         }

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from math import log
+from operator import itemgetter
 
 from anaphora.aggregation.base import MACHINE
 from anaphora.aggregation.entity.entities import CUES, Entities
-from anaphora.aggregation.standing import is_possible, standing_judgments
-from anaphora.evidence import Act, Distribution, Evidence, Judgment, Player, View
+from anaphora.aggregation.standing import is_possible, still_standing
+from anaphora.evidence import Act, Evidence, Judgment, Player, View
 from anaphora.labels import NEW, NON_REFERRING, Kind, Label
 
 KINDS = DN, DO, PR, NR = range(4)
@@ -30,6 +30,8 @@ LEAST_CANDIDATE = 0.03
 CLUSTER_DEPTH = 4
 CLUSTER_DECAY = 0.7
 INNER_MARKABLES = 3
+# Consulted for a link to several entities, which may name a group that any markable began.
+ANY_GROUP = -1
 
 # The hypotheses that a label amounts to, with shares that add up to at most 1.
 Shares = tuple[tuple[int, float], ...]
@@ -51,6 +53,8 @@ class Poll:
         self.backers: dict[int, set[Player]] = defaultdict(set)
         self.machine: dict[int, float] = {}
         self.known: int | None = None
+        # The earlier markables whose entities were looked up.
+        self.consulted: list[int] = []
         self._spellings: dict[int, dict[Label, float]] = {}
 
     def add(self, hypothesis: Label, spelling: Label, backing: float) -> int:
@@ -67,30 +71,53 @@ class Poll:
 
 
 class Reader:
-    """Settle each poll's markable in `entities` before taking the next poll."""
+    """Settle every earlier markable in `entities` before taking a markable's poll."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self.entities = Entities(evidence.document)
+    def __init__(self, evidence: Evidence, entities: Entities) -> None:
+        self.entities = entities
+        self.judgments = evidence.by_markable()
         self._evidence = evidence
-        self._standing = standing_judgments(evidence)
-        self._clusters: dict[Player, dict[int, int]] = defaultdict(dict)
+        self._standing: list[list[Judgment] | None] = [None] * len(self.judgments)
+        self._clusters: dict[tuple[Player, int], int | None] = {}
         self._casts: dict[View, set[int | None]] = {}
 
-    def __iter__(self) -> Iterator[Poll]:
-        for markable, judgments in enumerate(self._standing):
-            poll = Poll(markable)
-            self._hear_players(poll, judgments)
-            if self._evidence.machine:
-                self._hear_machine(poll, self._evidence.machine[markable])
-            if (twin := self.entities.twin(markable)) is not None:
-                self._place(poll, Label(Kind.DO, (twin,)), 0.0)
-            if (known := self._evidence.known.get(markable)) is not None:
-                poll.known = self._find(poll, known)
-            for judgment in judgments:
-                if judgment.view and judgment.view.first and judgment.label == NEW:
-                    self._hide(poll, judgment.player, judgment.view)
-            self._describe(poll)
-            yield poll
+    def poll(self, markable: int) -> Poll:
+        poll, judgments = Poll(markable), self._standing_on(markable)
+        self._hear_players(poll, judgments)
+        if self._evidence.machine:
+            self._hear_machine(poll)
+        if (twin := self.entities.twin(markable)) is not None:
+            self._place(poll, Label(Kind.DO, (twin,)), 0.0)
+        if (known := self._evidence.known.get(markable)) is not None:
+            poll.known = self._find(poll, known)
+        for judgment in judgments:
+            if judgment.view and judgment.view.first and judgment.label == NEW:
+                self._hide(poll, judgment.player, judgment.view)
+        self._describe(poll)
+        return poll
+
+    def _standing_on(self, markable: int) -> list[Judgment]:
+        if (standing := self._standing[markable]) is None:
+            standing = still_standing(self.judgments[markable], len(self.judgments))
+            self._standing[markable] = standing
+        return standing
+
+    def _guesses(self, markable: int) -> list[tuple[Label, float]]:
+        """The resolver's, likeliest first."""
+        guesses = self._evidence.machine[markable].items() if self._evidence.machine else ()
+        possible = [x for x in guesses if is_possible(x[0], markable, len(self.judgments))]
+        return sorted(possible, key=itemgetter(1), reverse=True)
+
+    def _cluster_link(self, speaker: Player, markable: int) -> int | None:
+        """The mention before this one, in the resolver's cluster or a passage player's."""
+        if (speaker, markable) not in self._clusters:
+            if speaker == MACHINE:
+                labels = [label for label, _ in self._guesses(markable)]
+            else:
+                standing = self._standing_on(markable)
+                labels = [j.label for j in standing if j.player == speaker and j.act is Act.GROUP]
+            self._clusters[speaker, markable] = labels[0].link if labels else None
+        return self._clusters[speaker, markable]
 
     def _hear_players(self, poll: Poll, judgments: list[Judgment]) -> None:
         if objectors := {j.player for j in judgments if j.act is Act.DISAGREE}:
@@ -103,7 +130,6 @@ class Reader:
                 signal = AGREED if act is Act.AGREE else CORRECTED * (player in objectors)
                 if act is Act.GROUP and label.link is not None:
                     shares = self._place_cluster(poll, player, label.link, 1.0)
-                    self._clusters[player][poll.markable] = label.link
                 else:
                     shares = self._place(poll, label, 1.0)
                 for position, _ in shares:
@@ -121,12 +147,9 @@ class Reader:
         }
         return [judgment for judgment in judgments if judgment not in quibbles]
 
-    def _hear_machine(self, poll: Poll, guesses: Distribution) -> None:
-        possible = [x for x in guesses if is_possible(x, poll.markable, len(self._standing))]
-        ranked = sorted(possible, key=guesses.__getitem__, reverse=True)
+    def _hear_machine(self, poll: Poll) -> None:
         candidates = 0
-        for label in ranked:
-            chance = guesses[label]
+        for label, chance in self._guesses(poll.markable):
             if label.link is None:
                 shares = self._place(poll, label, chance)
             elif candidates < MACHINE_CANDIDATES and chance > LEAST_CANDIDATE:
@@ -136,26 +159,32 @@ class Reader:
                 shares = ((self._find(poll, label), 1.0),)
             for position, share in shares:
                 poll.machine[position] = poll.machine.get(position, 0.0) + chance * share
-        if ranked and ranked[0].link is not None:
-            self._clusters[MACHINE][poll.markable] = ranked[0].link
+
+    def _resolve(self, poll: Poll, link: Label) -> tuple[Label, Label] | None:
+        poll.consulted += link.antecedents
+        if len(link.antecedents) > 1:
+            poll.consulted.append(ANY_GROUP)
+        return self.entities.resolve(link)
 
     def _find(self, poll: Poll, label: Label) -> int:
         if label.kind is not Kind.DO:
             return KIND_NUMBERS[label.kind]
-        resolved = self.entities.resolve(label)
+        resolved = self._resolve(poll, label)
         return poll.positions.get(resolved[0], ELSEWHERE) if resolved else ELSEWHERE
 
     def _place(self, poll: Poll, label: Label, backing: float) -> Shares:
         if not label.antecedents:
             return ((KIND_NUMBERS[label.kind], 1.0),)
-        resolved = self.entities.resolve(label) if label.kind is Kind.DO else (BARE[PR], label)
+        resolved = self._resolve(poll, label) if label.kind is Kind.DO else (BARE[PR], label)
         return ((poll.add(*resolved, backing), 1.0),) if resolved else ()
 
     def _place_cluster(self, poll: Poll, speaker: Player, nearest: int, backing: float) -> Shares:
         """Joining a cluster speaks for its mentions, which may lie in several entities."""
-        cluster, links = [nearest], self._clusters[speaker]
-        while len(cluster) < CLUSTER_DEPTH and cluster[-1] in links:
-            cluster.append(links[cluster[-1]])
+        cluster = [nearest]
+        while len(cluster) < CLUSTER_DEPTH:
+            if (link := self._cluster_link(speaker, cluster[-1])) is None:
+                break
+            cluster.append(link)
         share = (1 - CLUSTER_DECAY) / (1 - CLUSTER_DECAY ** len(cluster))
         shares: dict[int, float] = {}
         for member in cluster:
@@ -165,6 +194,7 @@ class Reader:
         return tuple(shares.items())
 
     def _hide(self, poll: Poll, player: Player, view: View) -> None:
+        poll.consulted += view.cast
         if view not in self._casts:
             self._casts[view] = {self.entities.reached[m] for m in view.cast if m < poll.markable}
         for hypothesis, position in poll.positions.items():
@@ -174,21 +204,22 @@ class Reader:
             ):
                 poll.hidden.append((player, position))
 
-    def _inner_links(self, markable: int) -> dict[int | None, float]:
+    def _inner_links(self, poll: Poll) -> dict[int | None, float]:
         """What players link the phrases inside this one to: "[[its] lining]" is not "its"."""
-        markables = self._evidence.document.markables
+        markable, markables = poll.markable, self._evidence.document.markables
         inner: dict[int | None, float] = defaultdict(float)
         for later in range(markable + 1, min(markable + 1 + INNER_MARKABLES, len(markables))):
             if markables[later].start >= markables[markable].end:
                 break
-            links = [j.label.link for j in self._standing[later] if j.act.proposes]
+            links = [j.label.link for j in self._standing_on(later) if j.act.proposes]
             for link in links:
                 if link is not None and link < markable:
+                    poll.consulted.append(link)
                     inner[self.entities.reached[link]] += 1 / len(links)
         return inner
 
     def _describe(self, poll: Poll) -> None:
-        inner = self._inner_links(poll.markable) if len(poll.positions) > len(BARE) else {}
+        inner = self._inner_links(poll) if len(poll.positions) > len(BARE) else {}
         for hypothesis, position in poll.positions.items():
             kind = position if position < len(BARE) else DO
             machine = log(poll.machine.get(position, 0.0) + MACHINE_FLOOR) if poll.machine else 0.0

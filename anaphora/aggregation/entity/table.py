@@ -10,6 +10,7 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
+from anaphora.aggregation.entity.entities import Entities, Wording
 from anaphora.aggregation.entity.model import (
     FAIR_PLAYER,
     IF_FALSE,
@@ -58,8 +59,8 @@ class Table:
         polls, votes, targets, hidden = (array("i") for _ in range(4))
         rows = 0
         for evidence in project:
-            reader = Reader(evidence)
-            for poll in reader:
+            reader = Reader(evidence, Entities(Wording(evidence.document)))
+            for poll in map(reader.poll, range(len(reader.judgments))):
                 reader.entities.settle(evidence.known.get(poll.markable) or _favourite(poll))
                 if not poll.votes:
                     continue

@@ -1,0 +1,68 @@
+"""Who is there to be asked, and who has passed a question by."""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from anaphora.evidence import Player
+from corpus.layout import Layout
+from corpus.models import Game, Project, Submission
+from corpus.prepared import Rows, prepared
+from games.models import Standing
+
+ACTIVE_FOR = timedelta(minutes=30)
+# With more than this many at play, nothing is waiting for lack of players.
+MOST_ACTIVE_PLAYERS = 100
+# Stands for any crowd with a player in it who is new to the document, since all those plan alike.
+_SOMEBODY_NEW = {-1}
+
+
+class Crowd(NamedTuple):
+    """Those who have been playing lately."""
+
+    # Who can be dealt clues, and who passages.
+    graduates: set[int]
+    screened: set[int]
+
+
+class Skips(NamedTuple):
+    """Who has skipped or flagged each markable, and each passage."""
+
+    markables: dict[int, set[int]]
+    passages: dict[int, set[int]]
+
+    def players(self) -> set[int]:
+        return set().union(*self.markables.values(), *self.passages.values())
+
+
+@prepared
+def _active(project_id: int, since: datetime) -> Rows:
+    active = Standing.objects.filter(project=project_id, last_active_at__gte=since)
+    return active.values_list("player_id", "in_training", "screened_at")[:MOST_ACTIVE_PLAYERS]
+
+
+def active_crowd(project: Project, involved: set[Player]) -> Crowd:
+    """As it matters to a document that the `involved` have judged or skipped."""
+    active = _active(project.pk, timezone.now() - ACTIVE_FOR)
+    graduates = {
+        player for player, in_training, _ in active if not in_training or project.is_passages_only
+    }
+    screened = {player for player, _, screened_at in active if screened_at}
+    return Crowd(*(each if each <= involved else _SOMEBODY_NEW for each in (graduates, screened)))
+
+
+def load_skips(layout: Layout) -> Skips:
+    markables, passages = defaultdict(set), defaultdict(set)
+    passed = (
+        Submission.objects.filter(document_id=layout.document_id, take_back=None)
+        .exclude(outcome=Submission.Outcome.ANSWERED)
+        .exclude(game=Game.FIX)
+    )
+    for player, number, start in passed.values_list("player", "markable_number", "window_start"):
+        if number is None:
+            passages[layout.passage_at(start)].add(player)
+        elif layout.is_live(number):
+            markables[layout.indices[number]].add(player)
+    return Skips(dict(markables), dict(passages))
