@@ -1,6 +1,7 @@
 """Decides what a player does next: training, real work, or a hidden check."""
 
 import random
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
@@ -71,12 +72,28 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
             return Idle.SCREENING
         if _has_met_quota(standing):
             return Idle.FINISHED
-    elif standing.in_training:
-        is_excused = standing.graduated_at is None and training.carry_over_training(standing)
-        if not is_excused and (lesson := training.training_run(standing)):
-            return start_case(standing, lesson, Submission.Purpose.TRAINING, wishes)
-        training.graduate(standing)
+    elif standing.in_training and (lesson := _lesson_or_graduation(standing)):
+        return start_case(standing, lesson, Submission.Purpose.TRAINING, wishes)
+    run = _real_work(standing, games, wishes, previous)
+    dealt = _work_or_check(standing, run, wishes) if run else _why_idle(project)
+    update(standing)
+    return dealt
 
+
+def _lesson_or_graduation(standing: Standing) -> Run | None:
+    is_excused = standing.graduated_at is None and training.carry_over_training(standing)
+    if not is_excused and (lesson := training.training_run(standing)):
+        return lesson
+    training.graduate(standing)
+    return None
+
+
+def _real_work(
+    standing: Standing, games: set[str], wishes: Wishes, previous: Case | None
+) -> Run | None:
+    """Also notes, unsaved, the player's story and that they are active."""
+    if _exclusions(standing.player_id, standing.project_id):
+        return None
     # Real work leaves the story now and then, so that a change of story does not mark a check.
     is_detour = (
         games != {Game.GROUP}
@@ -86,21 +103,14 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
     search = Search(
         standing, (), wishes.get("genre", ""), previous, wishes.get("stay", False), is_detour
     )
-    run = _work(search, games)
-    if (
-        run is None
-        and games == {Game.GROUP}
-        and not wishes.get("games")
-        and _takes_leftover_clues(standing)
-    ):
-        run = _work(search, {Game.ANNOTATE, Game.VALIDATE})
-    if run and not is_detour:
-        standing.story = run.layout.document_id
-    if run and not _is_bystander(standing.player):
-        standing.last_active_at = timezone.now()
-    dealt = _work_or_check(standing, run, wishes) if run else _why_idle(project)
-    update(standing)
-    return dealt
+    for find, among in _finders(standing, games, wishes):
+        if run := find(search._replace(games=among)):
+            if not is_detour:
+                standing.story = run.layout.document_id
+            if not _is_bystander(standing.player):
+                standing.last_active_at = timezone.now()
+            return run
+    return None
 
 
 def _games_for(standing: Standing, wishes: Wishes) -> set[str]:
@@ -111,13 +121,22 @@ def _games_for(standing: Standing, wishes: Wishes) -> set[str]:
     playable = {*project.games, Game.ANNOTATE}
     if wished := wishes.get("games"):
         return playable & set(wished)
-    return {Game.GROUP} if standing.in_training and Game.ANNOTATE not in project.games else playable
+    return {Game.GROUP} if standing.in_training and project.is_passages_only else playable
 
 
-def _takes_leftover_clues(standing: Standing) -> bool:
-    """Where passages are the only game, their players also clear up what passages leave open."""
-    is_only_game = Game.ANNOTATE not in standing.project.games
-    return is_only_game and standing.player.kind != User.Kind.WORKER
+def _finders(
+    standing: Standing, games: set[str], wishes: Wishes
+) -> list[tuple[Callable[[Search], Run | None], set[str]]]:
+    """Where to look for work and in which games, in the order to try."""
+    finders: list[tuple[Callable[[Search], Run | None], set[str]]] = []
+    if clue_games := games - {Game.GROUP}:
+        finders.append((find_clues, clue_games))
+    if Game.GROUP in games and standing.screened_at:
+        finders.insert(0 if random.random() < PASSAGE_SHARE else 1, (find_passage, {Game.GROUP}))
+    is_free = not wishes.get("games") and standing.player.kind != User.Kind.WORKER
+    if games == {Game.GROUP} and is_free and standing.project.is_passages_only:
+        finders.append((find_clues, {Game.ANNOTATE, Game.VALIDATE}))
+    return finders
 
 
 def _has_met_quota(standing: Standing) -> bool:
@@ -144,21 +163,6 @@ def _is_bystander(player: User) -> bool:
 @prepared
 def _exclusions(player_id: int, project_id: int) -> QuerySet[Exclusion]:
     return Exclusion.objects.filter(player=player_id, project=project_id, undone_at=None)
-
-
-def _work(search: Search, games: set[str]) -> Run | None:
-    standing = search.standing
-    if _exclusions(standing.player_id, standing.project_id):
-        return None
-    finders = []
-    if clue_games := games - {Game.GROUP}:
-        finders.append((find_clues, clue_games))
-    if Game.GROUP in games and standing.screened_at:
-        finders.insert(0 if random.random() < PASSAGE_SHARE else 1, (find_passage, {Game.GROUP}))
-    for find, among in finders:
-        if run := find(search._replace(games=among)):
-            return run
-    return None
 
 
 def _work_or_check(standing: Standing, work: Run, wishes: Wishes) -> Case:

@@ -151,7 +151,8 @@ class Loop:
         return resolver, dict(zip(self.tuning, judged, strict=True))
 
     def _taught(self, taught: list[int], verdicts: Verdicts) -> tuple[Resolver, Judgments]:
-        resolver, judged = self.train(taught, verdicts), {}
+        resolver = self.train(taught, verdicts)
+        judged: Judgments = {}
         for fold in filter(None, (taught[first::FOLDS] for first in range(FOLDS))):
             stranger = self._adapt(sorted(set(taught).difference(fold)), verdicts)
             if stranger.is_trained:

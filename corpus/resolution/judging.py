@@ -64,7 +64,8 @@ def _resolver(
 def _tuned(project: Project, model: str, progress: Progress) -> Resolver:
     bundled = Resolver.bundled()
     ids = list(predictions.tuning_gold(project).values_list("pk", flat=True))
-    layouts, gold = list(map(load_layout, ids)), []
+    layouts = list(map(load_layout, ids))
+    gold: list[Labelled] = []
     with tempfile.TemporaryFile() as scratch:
         for layout in layouts:
             progress(len(gold), len(layouts))
