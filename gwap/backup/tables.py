@@ -76,8 +76,13 @@ def _portable(rows: list[Row], types: list[int]) -> list[Row]:
 @contextmanager
 def replacing(tables: list[str]) -> Iterator[None]:
     """Empty the tables for `write_rows` to fill in any order: all of it happens, or none."""
-    with transaction.atomic(), connection.cursor() as cursor:
-        # Building an index or checking a key once is far quicker than doing so row by row.
+    # Building an index or checking a key once is far quicker than doing so row by row. With its
+    # keys on and its indexes gone, SQLite would read a whole table for every row that it refers to.
+    with (
+        connection.constraint_checks_disabled(),
+        transaction.atomic(),
+        connection.cursor() as cursor,
+    ):
         set_aside = _indexes_and_keys(cursor, tables)
         for drop, _ in set_aside:
             cursor.execute(drop)
@@ -88,6 +93,8 @@ def replacing(tables: list[str]) -> Iterator[None]:
             cursor.execute(create)
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")
+        else:
+            connection.check_constraints()
 
 
 def write_rows(table: str, columns: list[str], rows: Iterable[Row]) -> None:

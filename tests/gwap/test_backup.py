@@ -3,8 +3,11 @@ import zipfile
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
+from django.db import connection
 
+from gwap.backup import tables
 from gwap.backup.archive import MANIFEST
 from tests.factories import make_user
 from tests.site import Site
@@ -85,3 +88,19 @@ def test_restore_refuses_what_it_cannot_load(tmp_path, member, complaint):
         archive.writestr(member, json.dumps({"migrations": [["corpus", "9999_future"]]}))
     with pytest.raises(CommandError, match=complaint):
         call_command("restore", tmp_path / "backup.zip")
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it counts the steps of SQLite's engine")
+def test_loading_rows_before_those_they_refer_to_takes_linear_work(transactional_db):
+    def steps(count):
+        taken = []
+        connection.connection.set_progress_handler(lambda: taken.append(1), 1_000)
+        with tables.replacing(["auth_group", "auth_group_permissions"]):
+            links = [(n, n, permission) for n in range(count)]
+            tables.write_rows("auth_group_permissions", ["id", "group_id", "permission_id"], links)
+            tables.write_rows("auth_group", ["id", "name"], [(n, str(n)) for n in range(count)])
+        connection.connection.set_progress_handler(None, 0)
+        return len(taken)
+
+    permission = Permission.objects.first().pk
+    assert steps(1_000) * 6 > steps(4_000)
