@@ -14,6 +14,7 @@ from anaphora import documents
 from anaphora.documents import Span, reading_order
 from anaphora.labels import Entities, Kind, Label, parse_label
 from corpus.models import Document, Markable
+from corpus.prepared import Rows, prepared
 
 
 class Version(NamedTuple):
@@ -87,8 +88,15 @@ def layout_of(document: Document) -> Layout:
     return cached_layout(document.pk, document.revision)
 
 
+@prepared
+def _revisions(document_id: int) -> Rows:
+    return Document.objects.filter(pk=document_id).values_list("revision")
+
+
 def current_layout(document_id: int) -> Layout:
-    return layout_of(Document.objects.only("revision").get(pk=document_id))
+    for (revision,) in _revisions(document_id):
+        return cached_layout(document_id, revision)
+    raise Document.DoesNotExist
 
 
 @lru_cache(maxsize=128)

@@ -55,26 +55,24 @@ class Outcome:
 
 
 @prepared
-def _locked_standing(player_id: int, case_id: UUID) -> QuerySet[Standing]:
-    standings = Standing.objects.select_for_update(of=("self",)).select_related("project")
-    bulky = (f"project__{field}" for field in Project.BULKY)
-    return standings.defer(*bulky).filter(player=player_id, cases=case_id)
-
-
-@prepared
-def _case_with_revision(case_id: UUID) -> QuerySet[Case]:
-    return Case.objects.annotate(revision=F("document__revision")).filter(pk=case_id)
+def _locked_cases(player_id: int, case_id: UUID) -> QuerySet[Case]:
+    """The standing is locked first, as everywhere. Locking the case too has it read after that."""
+    cases = Case.objects.select_for_update(of=("standing", "self")).select_related(
+        "standing__project"
+    )
+    lean = cases.defer(*(f"standing__project__{field}" for field in Project.BULKY))
+    return lean.annotate(revision=F("document__revision")).filter(
+        pk=case_id, standing__player=player_id
+    )
 
 
 def _lock(player: User, key: UUID) -> tuple[Standing, Case, int, Layout]:
     case_id, position = split_task_id(key)
-    standings = _locked_standing(player.pk, case_id)
-    cases = _case_with_revision(case_id)
-    if not standings or not cases or position >= len(cases[0].tasks):
-        raise Http404
-    standing, case = standings[0], cases[0]
-    standing.player, case.standing = player, standing
-    return standing, case, position, cached_layout(case.document_id, case.revision)
+    for case in _locked_cases(player.pk, case_id):
+        if position < len(case.tasks):
+            case.standing.player = player
+            return case.standing, case, position, cached_layout(case.document_id, case.revision)
+    raise Http404
 
 
 @transaction.atomic

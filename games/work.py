@@ -1,12 +1,13 @@
 """Picks a run of real questions for a player from the prepared queue."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from corpus.layout import cached_layout
@@ -18,6 +19,7 @@ from games.models.queue import player_list
 from games.task import Run, Task
 
 CLUES_PER_CASE = 10
+QUESTIONS_READ = 8 * CLUES_PER_CASE
 # Reading is the player's real cost, so a case keeps within this many characters.
 LONGEST_STRETCH = 2_500
 # Documents whose questions are all leased are passed over, but only so many in one request.
@@ -38,7 +40,7 @@ class Search(NamedTuple):
     is_detour: bool
 
 
-class _Clue(NamedTuple):
+class _Open(NamedTuple):
     pk: int
     game: str
     subject: int
@@ -53,7 +55,7 @@ def find_clues(search: Search) -> Run | None:
     """Call this in the transaction that leases the run: it leaves the document locked."""
     for document_id in _documents(search):
         # Where every question is leased, a look without the lock is all that it costs.
-        if _any_question(document_id, *_asker(search)) and (
+        if _any_unfilled(document_id, *_asker(search)) and (
             run := _locked(document_id, partial(_clues, search))
         ):
             return run
@@ -106,50 +108,57 @@ def _locked(document_id: int, pick: Callable[[int, UUID], Run | None]) -> Run | 
     return run
 
 
-def _asker(search: Search) -> tuple[int, str, tuple[str, ...], bool]:
-    """What `_open_questions` needs to know of a search."""
-    player_id, policy = search.standing.player_id, search.standing.project.policy
-    return (
-        player_id,
-        player_list([player_id]),
-        tuple(search.games),
-        policy == Project.Policy.ADAPTIVE,
-    )
+def _asker(search: Search) -> tuple[str, tuple[str, ...]]:
+    return player_list([search.standing.player_id]), tuple(search.games)
 
 
-def _open_questions(
-    document_id: int, player_id: int, tag: str, games: tuple[str, ...], is_adaptive: bool
-) -> QuerySet[Question]:
+def _unfilled(document_id: int, tag: str, games: tuple[str, ...]) -> QuerySet[Question]:
     leases = Lease.objects.filter(question=OuterRef("pk")).values("question")
     taken = Coalesce(Subquery(leases.annotate(count=Count("pk")).values("count")), 0)
+    questions = Question.objects.filter(document=document_id, game__in=games)
+    return questions.exclude(barred__contains=tag).filter(needed__gt=taken)
+
+
+@prepared
+def _any_unfilled(document_id: int, *asker: Any) -> Rows:
+    return _unfilled(document_id, *asker).values_list("pk")[:1]
+
+
+@prepared
+def _next_unfilled(document_id: int, after: int, *asker: Any) -> Rows:
+    questions = _unfilled(document_id, *asker).filter(start__gt=after).order_by("start", "pk")
+    return questions.values_list(*_Open._fields)[:QUESTIONS_READ]
+
+
+@prepared
+def _blocked_spans(document_id: int, player_id: int, is_adaptive: bool) -> Rows:
     # Until the router has seen an answer, its lease is what keeps the player off that text.
     blocking = Q(player=player_id)
     if is_adaptive:
         # Somebody's passage may settle these clues, so they wait for it.
         blocking |= Q(end__gt=F("start") + 1)
-    covering = Lease.objects.filter(
-        blocking, document=document_id, start__lt=OuterRef("end"), end__gt=OuterRef("start")
-    )
-    return (
-        Question.objects.filter(document=document_id, game__in=games)
-        .exclude(barred__contains=tag)
-        .filter(~Exists(covering), needed__gt=taken)
-    )
+    return Lease.objects.filter(blocking, document=document_id).values_list("start", "end")
 
 
-@prepared
-def _any_question(document_id: int, *asker: Any) -> Rows:
-    return _open_questions(document_id, *asker).values_list("pk")[:1]
+def _open_questions(search: Search, document_id: int) -> Iterator[list[_Open]]:
+    """Those that the player may take, in reading order and some at a time.
 
-
-@prepared
-def _first_questions(document_id: int, *asker: Any) -> Rows:
-    questions = _open_questions(document_id, *asker).order_by("start", "pk")
-    return questions.values_list(*_Clue._fields)[: 8 * CLUES_PER_CASE]
+    Spans are compared here: the database would read the leases again for every question.
+    """
+    standing = search.standing
+    is_adaptive = standing.project.policy == Project.Policy.ADAPTIVE
+    blocked = _blocked_spans(document_id, standing.player_id, is_adaptive)
+    after = -1
+    while rows := list(map(_Open._make, _next_unfilled(document_id, after, *_asker(search)))):
+        if free := [q for q in rows if not any(q.start < b and a < q.end for a, b in blocked)]:
+            yield free
+        if len(rows) < QUESTIONS_READ:
+            return
+        after = rows[-1].start
 
 
 def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
-    rows = list(map(_Clue._make, _first_questions(document_id, *_asker(search))))
+    rows = next(_open_questions(search, document_id), None)
     if not rows:
         return None
     layout = cached_layout(document_id, revision)
@@ -158,7 +167,7 @@ def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
     anchor = next((row for row in rows if row.is_hard == is_strong), rows[0])
     nearby = [row for row in rows if 0 <= row.start - anchor.start < LONGEST_STRETCH]
 
-    best: dict[int, _Clue] = {}
+    best: dict[int, _Open] = {}
     for row in sorted(nearby, key=lambda row: _PRECEDENCE.index(row.game)):
         if row.subject in layout.indices:
             best.setdefault(row.subject, row)
@@ -179,18 +188,17 @@ def _after_passage(search: Search) -> bool:
 
 
 def _passage(search: Search, may_be_blind: bool, document_id: int, revision: UUID) -> Run | None:
-    questions = _open_questions(document_id, *_asker(search)).order_by("start")
-    if not may_be_blind:
-        informed = Q(is_hard=False)
-        previous = search.previous
-        if previous and previous.document_id == document_id and _after_passage(search):
-            # The player's own last answer supplies the cast.
-            informed |= Q(subject=previous.tasks[0]["subject"] + 1)
-        questions = questions.filter(informed)
-    found = questions.values_list("pk", "subject").first()
-    if found is None:
+    # The player's own last answer supplies the cast for the passage after it.
+    previous = search.previous if _after_passage(search) else None
+    follows = previous and previous.document_id == document_id and previous.tasks[0]["subject"] + 1
+    informed = (
+        question
+        for question in chain.from_iterable(_open_questions(search, document_id))
+        if may_be_blind or not question.is_hard or (follows and question.subject == follows)
+    )
+    if (found := next(informed, None)) is None:
         return None
     layout = cached_layout(document_id, revision)
-    task = passage_task(layout, found[1], search.standing.player_id)
-    task["question"] = found[0]
+    task = passage_task(layout, found.subject, search.standing.player_id)
+    task["question"] = found.pk
     return Run(layout, [task]) if task["markables"] else None

@@ -7,7 +7,7 @@ from corpus.evidence import add_submissions, counted_submissions
 from corpus.models import Consensus, Document
 from games.confirmation import pay_confirmations
 from games.lapses import standings_of
-from games.models import Lease, Standing
+from games.models import Standing
 from games.routing.crowd import active_crowd, load_skips
 from games.routing.fixes import review_fixes
 from games.routing.plan import Ask, Plan, Planner
@@ -42,10 +42,9 @@ class Docket:
     def size(self) -> int:
         return len(self._statuses) + len(self._decider.dossier.judgment_ids)
 
-    def take_in_answers(self, document: Document) -> bool:
+    def take_in_answers(self, document: Document, keys: list[UUID]) -> bool:
         """False if the markables have changed, which is the end of this docket."""
         dossier = self._decider.dossier
-        keys = Lease.objects.filter(document=document, is_answered=True).values("pk")
         if not add_submissions(dossier, counted_submissions(document.project).filter(key__in=keys)):
             self._fixes, self._skips = review_fixes(document), load_skips(dossier.layout)
         return document.revision == self.revision

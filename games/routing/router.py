@@ -132,10 +132,11 @@ def route_document(document_id: int, rests: bool = False) -> bool:
     try:
         # Read before the evidence: an answer that slips in between is then counted twice for a
         # moment, which can only hold a question back and never overfill it.
-        changes, answered = _changes(document_id), _answered_leases(document_id)
+        changes = [pk for (pk,) in _changes(document_id)]
+        answered = [pk for (pk,) in _answered_leases(document_id)]
         (document,) = _documents(document_id)
         holds = memory and (memory.key, memory.fit) == (key, document.fit) and not changes
-        docket, stored = _settled(document, memory.docket if memory and holds else None)
+        docket, stored = _settled(document, memory.docket if memory and holds else None, answered)
         asks = docket.asks if docket else []
         with transaction.atomic():
             now = timezone.now()
@@ -146,8 +147,8 @@ def route_document(document_id: int, rests: bool = False) -> bool:
                 claimed_until=rested if rests and now - began > SLOW else None,
             )
             store_asks(document, asks, bool(docket and docket.is_started), stored)
-            Lease.objects.filter(pk__in=[pk for (pk,) in answered]).delete()
-            Change.objects.filter(pk__in=[pk for (pk,) in changes]).delete()
+            Lease.objects.filter(pk__in=answered).delete()
+            Change.objects.filter(pk__in=changes).delete()
     except Exception:
         routing.update(claimed_until=timezone.now() + RETRY_AFTER)
         raise
@@ -157,12 +158,14 @@ def route_document(document_id: int, rests: bool = False) -> bool:
     return True
 
 
-def _settled(document: Document, docket: Docket | None) -> tuple[Docket | None, list[Ask] | None]:
+def _settled(
+    document: Document, docket: Docket | None, answered: list[UUID]
+) -> tuple[Docket | None, list[Ask] | None]:
     """The docket brought up to date, or a new one; and the asks that are stored, if known."""
     if not document.is_ready or document.is_gold:
         return None, None
     stored = docket.asks if docket else None
-    if not (docket and docket.take_in_answers(document)):
+    if not (docket and docket.take_in_answers(document, answered)):
         docket, stored = Docket(document), None
     docket.settle(document)
     return docket, stored

@@ -1,10 +1,14 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from rest_framework.test import APIClient
 
 from corpus.models import Consensus, Judgment, Submission
+from games.answering import answer_task
 from games.cases import expire_cases
 from games.models import Case
 from tests.factories import make_document, make_project, make_user
@@ -215,3 +219,25 @@ def test_a_right_to_left_text_says_so():
     make_document(project, "[Ann] פגשה את [דני] בבוקר של יום ראשון.")
     run_workers()
     assert Player(project).next()["case"]["direction"] == "rtl"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_whole_case_sent_twice_at_once_is_stored_once_and_closed():
+    project = make_project()
+    make_document(project)
+    run_workers()
+    player = Player(project)
+    state = player.next()
+    ids = [task["id"] for task in (state["task"], *state["upcoming"])]
+
+    def send(task_id):
+        try:
+            answer_task(player.user, UUID(task_id), {"label": "DN"})
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(send, sorted(ids * 2)))
+    case = Case.objects.get(pk=state["case"]["id"])
+    assert [task["is_answered"] for task in case.tasks] == [True] * 10
+    assert (case.expires_at, Submission.objects.count(), player.points) == (None, 10, 10)

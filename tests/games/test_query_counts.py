@@ -19,7 +19,7 @@ def player(request):
 
 
 def test_dealing_a_first_case(player, django_assert_num_queries):
-    with django_assert_num_queries(17):
+    with django_assert_num_queries(18):
         player.next()
 
 
@@ -31,7 +31,7 @@ def test_resuming_a_case(player, django_assert_num_queries):
 
 def test_answering_within_a_case(player, django_assert_num_queries):
     player.next()
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(9):
         player.answer({"label": "DN"})
 
 
