@@ -23,6 +23,7 @@ def add_site_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--production", action="store_true", help="PostgreSQL and Redis")
     parser.add_argument("--tasks", type=int, default=20_000, help="markables in a new site")
     parser.add_argument("--backup", type=Path, help="use this site, from benchmarks.full_site")
+    parser.add_argument("--resolver", action="store_true", help="add simulated predictions")
     parser.add_argument("--policy", choices=["adaptive", "fixed"], help="instead of the default")
 
 
@@ -93,4 +94,6 @@ def _fill(site: Site, options: argparse.Namespace) -> None:
         )
     if options.policy:
         site.shell(f"Project.objects.update(policy={options.policy!r})")
+    if options.resolver:
+        site.call("benchmarks.history.predict")
     site.call("games.routing.router.route_changed")

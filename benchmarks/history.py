@@ -1,4 +1,4 @@
-"""Invents years of simulated play for `benchmarks.full_site`. This runs inside `Site.call`."""
+"""Invents years of simulated play, and a resolver's guesses. This runs inside `Site.call`."""
 
 import itertools
 import random
@@ -16,9 +16,12 @@ from accounts.models import User
 from anaphora.evidence import Act
 from benchmarks.deployments import MARKABLES_IN_A_DOCUMENT, PROJECT
 from corpus.models import Document, Game, Judgment, Project, Submission
+from corpus.predictions import store_prediction
 from corpus.reliability import refit
+from curation.documents import file_documents
 from games import points
 from games.models import Standing
+from games.routing.router import route_changed
 from gwap.backup.tables import write_rows
 from scoring import ledger
 from scoring.models import Entry
@@ -51,6 +54,30 @@ def invent(scale: float) -> dict[str, int]:
         moment = timezone.now() - timedelta(days=365 * YEARS * (1 - (seed + 1) / (finished + seen)))
         _record(document, answers, moment, ids)
     return {model.__name__: model.objects.count() for model in (User, Document, Judgment)}
+
+
+def predict() -> None:
+    """For each unfinished story, what a resolver that is right 85% of the time would say."""
+    dice = random.Random(0)
+    work = Document.objects.filter(project__slug=PROJECT, role=Document.Role.WORK).order_by("pk")
+    for seed, (pk, size, end) in enumerate(
+        work.values_list("pk", "markable_count", "completed_at")
+    ):
+        if end:
+            continue
+        stored = {}
+        for number, right in enumerate(story_labels(generate_story(size, seed))[:size]):
+            others = sorted({"DN", *(f"DO:{n}" for n in range(number)[-3:])} - {right})
+            labels = dice.sample(others, len(others))
+            labels.insert(dice.random() > 0.85, right)
+            stored[str(number)] = dict(zip(labels, (0.85, 0.1, 0.03, 0.02), strict=False))
+        store_prediction(pk, stored, "simulated")
+
+
+def put_unplayed_first() -> None:
+    unplayed = Document.objects.filter(role=Document.Role.WORK, judgment_count=0)
+    file_documents(unplayed, priority=1)
+    route_changed()
 
 
 def time_refit() -> float:

@@ -59,11 +59,15 @@ def main() -> None:
     options = parser.parse_args()
 
     with deployment(options) as running:
-        costs = ours(running, [f"player{n}" for n in range(PLAYERS)], options.rate, options.turns)
-        report("Red Thread", costs)
-        # In the full site the veteran has 100,000 answers.
-        for name in ("newcomer", "veteran") if options.backup else ():
-            report(f"The {name} alone", ours(running, [name], options.rate, options.turns // 6))
+        crowd = [f"player{n}" for n in range(PLAYERS)]
+        report("Red Thread", costs := ours(running, crowd, options.rate, options.turns))
+        if options.backup:
+            # There the veteran has 100,000 answers, and the crowd has been giving second opinions.
+            running.site.call("benchmarks.history.put_unplayed_first")
+            crowd = [f"later{n}" for n in range(PLAYERS)]
+            report("On unplayed documents", ours(running, crowd, options.rate, options.turns))
+            for name in ("newcomer", "veteran"):
+                report(f"The {name} alone", ours(running, [name], options.rate, options.turns // 3))
     if options.potato:
         peer = theirs(options.potato, options.tasks, options.potato_turns)
         print(f"Potato: {peer:.2f} ms a turn, {peer / sum(costs.values()):.1f} times ours")
