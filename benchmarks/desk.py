@@ -33,16 +33,15 @@ from jobs.running import run_job  # noqa: E402
 
 def time_job(title: str, job: Job) -> None:
     """With the jobs that it leaves its remainder to."""
-    began = time.process_time()
+    cpu, clock = time.process_time(), time.perf_counter()
     waiting = Job.objects.filter(kind=job.kind, scope=job.scope, status=Job.Status.QUEUED)
     while turn := waiting.first():
         run_job(turn.pk)
         turn.refresh_from_db()
         assert turn.status == Job.Status.DONE, turn.message
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    print(
-        f"{title}: {time.process_time() - began:.1f} CPU s, peak so far {peak:.0f} MB", flush=True
-    )
+    cpu, clock = time.process_time() - cpu, time.perf_counter() - clock
+    print(f"{title}: {cpu:.1f} CPU s in {clock:.0f} s, peak so far {peak:.0f} MB", flush=True)
 
 
 def time_deletion(project: Project, operator: User) -> None:
