@@ -103,7 +103,8 @@ def _account(regular: Regular) -> User:
 
 def _annotations(project: Project) -> dict[int, int]:
     judgments = Judgment.objects.filter(
-        submission__project=project,
+        # By document: on a large site, the project alone sends SQLite through every judgment.
+        submission__document__in=project.documents.values("pk"),
         submission__purpose=Submission.Purpose.WORK,
         act__in=[Act.ANNOTATE, Act.GROUP],
     )
