@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from itertools import chain
+from itertools import islice
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -19,7 +19,8 @@ from games.models.queue import player_list
 from games.task import Run, Task
 
 CLUES_PER_CASE = 10
-QUESTIONS_READ = 8 * CLUES_PER_CASE
+# A case is chosen among so many open questions. A few more are read, since some may be blocked.
+QUESTIONS_WEIGHED, QUESTIONS_READ = 80, 100
 # Reading is the player's real cost, so a case keeps within this many characters.
 LONGEST_STRETCH = 2_500
 # Documents whose questions are all leased are passed over, but only so many in one request.
@@ -140,8 +141,8 @@ def _blocked_spans(document_id: int, player_id: int, is_adaptive: bool) -> Rows:
     return Lease.objects.filter(blocking, document=document_id).values_list("start", "end")
 
 
-def _open_questions(search: Search, document_id: int) -> Iterator[list[_Open]]:
-    """Those that the player may take, in reading order and some at a time.
+def _open_questions(search: Search, document_id: int) -> Iterator[_Open]:
+    """Those that the player may take, in reading order.
 
     Spans are compared here: the database would read the leases again for every question.
     """
@@ -150,15 +151,14 @@ def _open_questions(search: Search, document_id: int) -> Iterator[list[_Open]]:
     blocked = _blocked_spans(document_id, standing.player_id, is_adaptive)
     after = -1
     while rows := list(map(_Open._make, _next_unfilled(document_id, after, *_asker(search)))):
-        if free := [q for q in rows if not any(q.start < b and a < q.end for a, b in blocked)]:
-            yield free
+        yield from (q for q in rows if not any(q.start < b and a < q.end for a, b in blocked))
         if len(rows) < QUESTIONS_READ:
             return
         after = rows[-1].start
 
 
 def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
-    rows = next(_open_questions(search, document_id), None)
+    rows = list(islice(_open_questions(search, document_id), QUESTIONS_WEIGHED))
     if not rows:
         return None
     layout = cached_layout(document_id, revision)
@@ -193,7 +193,7 @@ def _passage(search: Search, may_be_blind: bool, document_id: int, revision: UUI
     follows = previous and previous.document_id == document_id and previous.tasks[0]["subject"] + 1
     informed = (
         question
-        for question in chain.from_iterable(_open_questions(search, document_id))
+        for question in _open_questions(search, document_id)
         if may_be_blind or not question.is_hard or (follows and question.subject == follows)
     )
     if (found := next(informed, None)) is None:

@@ -29,7 +29,7 @@ SLOW, REST_FACTOR = timedelta(seconds=0.5), 4
 # Learning the players' reliabilities holds all judgments in memory, which an export must not.
 MOST_JUDGMENTS_TO_FIT = 1_000_000
 RETRY_AFTER = timedelta(seconds=5)
-# Markables and judgments, over all the dockets that a worker keeps.
+# Markables and judgments, over all the dockets that a worker keeps: at most 2 kB each.
 MOST_REMEMBERED = 200_000
 
 
