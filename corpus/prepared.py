@@ -4,7 +4,8 @@ Building SQL takes the ORM longer than the database takes to run it, and Postgre
 afresh. These are still written with models, and go through Django's cursor and transactions.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -129,21 +130,74 @@ def prepared(build: Callable[..., Rows]) -> Callable[..., list[Any]]:
     return run
 
 
-def insert(*instances: Model) -> None:
-    """Save new instances of one model and set their ids, as `bulk_create` does."""
+@contextmanager
+def in_one_trip() -> Iterator[None]:
+    """Within a transaction, sends each run of `write`s to PostgreSQL as one statement.
+
+    They go before any other statement does, so everything that is read has been written.
+    """
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        yield
+        return
+
+    def send_first(run: Callable[..., Any], *statement: Any) -> Any:
+        _send_held(database)
+        return run(*statement)
+
+    database.held_writes = {}
+    try:
+        with database.execute_wrapper(send_first):
+            yield
+            _send_held(database)
+    finally:
+        del database.held_writes
+
+
+def _send_held(database: Any) -> None:
+    if held := list(database.held_writes.values()):
+        database.held_writes.clear()
+        parts = ", ".join(f"write{n} AS ({sql})" for n, (sql, _) in enumerate(held))
+        execute(f"WITH {parts} SELECT", [value for _, values in held for value in values])
+
+
+def write(model: type[Model], sql: str, parameters: Sequence[Any]) -> None:
+    """Run a statement that changes the model's table and returns nothing."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if (held := getattr(database, "held_writes", None)) is None:
+        execute(sql, parameters)
+        return
+    if model in held:  # the parts of one statement do not see each other's rows
+        _send_held(database)
+    held[model] = sql, parameters
+
+
+def create(instance: Model) -> None:
+    """Save a new instance, and set its id."""
+    sql, fields = _insert_statement(type(instance), 1)
+    ((instance.pk,),) = execute(f"{sql} RETURNING id", _stored_values([instance], fields, True))
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+
+def insert(*instances: Model, or_update: str = "") -> None:
+    """Save new instances of one model, without learning their ids.
+
+    Where one has the id of a stored row, the column `or_update` of that row is saved instead.
+    """
     for first in range(0, len(instances), ROWS_IN_A_STATEMENT):
         some = instances[first : first + ROWS_IN_A_STATEMENT]
         sql, fields = _insert_statement(type(some[0]), len(some))
-        rows = execute(sql, _stored_values(some, fields, adding=True))
-        for instance, (pk,) in zip(some, rows, strict=True):
-            instance.pk = instance.pk or pk
+        if or_update:
+            sql += f" ON CONFLICT (id) DO UPDATE SET {or_update} = excluded.{or_update}"
+        write(type(some[0]), sql, _stored_values(some, fields, adding=True))
+        for instance in some:
             instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
 
 
-def update(instance: Model, *names: str) -> bool:
-    """Save the named fields, or all of them, and tell whether the row was there."""
+def update(instance: Model, *names: str) -> None:
+    """Save the named fields, or all of them."""
     sql, fields = _update_statement(type(instance), names)
-    return bool(execute(sql, _stored_values([instance], fields, adding=False)))
+    write(type(instance), sql, _stored_values([instance], fields, adding=False))
 
 
 def _stored_values(instances: Sequence[Model], fields: list[Any], adding: bool) -> list[Any]:
@@ -161,10 +215,7 @@ def _insert_statement(model: Any, rows: int) -> tuple[str, list[Any]]:
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     places = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * rows)
-    return (
-        f'INSERT INTO {meta.db_table} ({columns}) VALUES {places} RETURNING "{meta.pk.column}"',
-        fields,
-    )
+    return f"INSERT INTO {meta.db_table} ({columns}) VALUES {places}", fields
 
 
 @cache
@@ -173,5 +224,5 @@ def _update_statement(model: Any, names: tuple[str, ...]) -> tuple[str, list[Any
     fields = [meta.get_field(name) for name in names]
     fields = fields or [field for field in meta.concrete_fields if not field.primary_key]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    sql = f'UPDATE {meta.db_table} SET {changes} WHERE "{meta.pk.column}" = %s RETURNING 1'
+    sql = f'UPDATE {meta.db_table} SET {changes} WHERE "{meta.pk.column}" = %s'
     return sql, [*fields, meta.pk]

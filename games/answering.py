@@ -17,7 +17,7 @@ from accounts.models import User
 from corpus.changes import mark_changed
 from corpus.layout import Layout, cached_layout
 from corpus.models import Game, Project, Submission, TakeBack
-from corpus.prepared import insert, prepared, update
+from corpus.prepared import create, in_one_trip, insert, prepared, update
 from games import points, training
 from games.cases import close_case, lease_end, lease_for, open_case, set_aside
 from games.dealing import Idle, deal
@@ -76,6 +76,7 @@ def _lock(player: User, key: UUID) -> tuple[Standing, Case, int, Layout]:
 
 
 @transaction.atomic
+@in_one_trip()
 def answer_task(player: User, key: UUID, body: object) -> Outcome:
     standing, case, position, layout = _lock(player, key)
     task = case.tasks[position]
@@ -84,8 +85,8 @@ def answer_task(player: User, key: UUID, body: object) -> Outcome:
     if not task.get("is_answered"):
         submission = _record(case, key, task, body, layout)
         task["is_answered"] = True
-        if not update(lease := lease_for(case, position), "is_answered"):
-            insert(lease)
+        # A late answer's lease has been given back.
+        insert(lease_for(case, position), or_update="is_answered")
         _reward(outcome, submission, case, task, layout)
         is_finished = outcome.graduated or all(task.get("is_answered") for task in case.tasks)
         if is_open and not is_finished and standing.project.state == standing.project.State.ACTIVE:
@@ -132,7 +133,7 @@ def _record(case: Case, key: UUID, task: Task, body: object, layout: Layout) -> 
             case.window_start, envelope.get("seen_from", case.window_start)
         )
         submission.markable_number = task["subject"]
-    insert(submission)
+    create(submission)
     if outcome == Submission.Outcome.ANSWERED:
         rules = RULES[task["game"]]
         rules.record(submission, task, _validator(rules.Answer)(body), layout)

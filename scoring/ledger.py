@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from corpus.models import Project
-from corpus.prepared import execute, insert
+from corpus.prepared import insert, write
 from scoring.models import Entry, Total
 
 SITE_BOARD = "site"
@@ -142,7 +142,8 @@ def add_to_totals(entries: Iterable[Entry]) -> None:
     table = Total._meta.db_table
     for first in range(0, len(rows), _TOTALS_PER_STATEMENT):
         some = rows[first : first + _TOTALS_PER_STATEMENT]
-        execute(
+        write(
+            Total,
             f"INSERT INTO {table} (player_id, board, period, points)"
             f" VALUES {', '.join(['(%s, %s, %s, %s)'] * len(some))}"
             " ON CONFLICT (board, period, player_id)"

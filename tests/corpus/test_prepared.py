@@ -1,12 +1,12 @@
 import uuid
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
 from corpus.models import Document, Submission
-from corpus.prepared import insert, prepared, update
+from corpus.prepared import create, in_one_trip, insert, prepared, update
 from tests.factories import make_document, make_project, make_user
 
 pytestmark = pytest.mark.django_db
@@ -50,12 +50,32 @@ def test_prepared_query_takes_tuples_of_any_length_and_keeps_text_as_text():
 def test_insert_and_update_store_what_save_would():
     document, player = make_document(make_project()), make_user()
     rows = [new_submission(document, player, key=uuid.uuid4(), cast=[n]) for n in range(23)]
-    insert(*rows)
+    create(rows[0])
+    insert(*rows[1:])
     rows[0].cast, rows[0].comment = None, "50% 🧵"
+    update(rows[0], "cast", "comment")
 
-    assert update(rows[0], "cast", "comment")
-    assert not update(Submission(pk=10**9), "comment")
-    assert list(map(fields, Submission.objects.order_by("pk"))) == list(map(fields, rows))
+    stored = list(Submission.objects.order_by("pk"))
+    assert stored[0].pk == rows[0].pk
+    assert [fields(s) | {"id": 0} for s in stored] == [fields(r) | {"id": 0} for r in rows]
+
+
+def test_writes_in_one_trip_keep_their_order_and_are_seen_by_reads(django_assert_num_queries):
+    document, player = make_document(make_project()), make_user()
+    create(submission := new_submission(document, player))
+    with in_one_trip():
+        for submission.comment in ("first", "second"):
+            update(submission, "comment")
+        assert Submission.objects.get().comment == "second"
+
+    submission.comment, document.title = "third", "Renamed"
+    with django_assert_num_queries(1 if connection.vendor == "postgresql" else 2), in_one_trip():
+        update(submission, "comment")
+        update(document, "title")
+    assert Submission.objects.values_list("comment", "document__title").get() == (
+        "third",
+        "Renamed",
+    )
 
 
 def test_insert_raises_djangos_errors_and_rolls_back_with_its_transaction():

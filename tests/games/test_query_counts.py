@@ -1,11 +1,14 @@
 """The players' loop costs the same number of queries however much there is in the database."""
 
 import pytest
+from django.db import connection
 
 from tests.factories import make_document, make_project
 from tests.players import Player, always_new, run_workers
 
 pytestmark = pytest.mark.django_db
+# There an answer's writes travel together.
+ON_POSTGRESQL = connection.vendor == "postgresql"
 
 
 @pytest.fixture(params=[1, 3])
@@ -31,7 +34,7 @@ def test_resuming_a_case(player, django_assert_num_queries):
 
 def test_answering_within_a_case(player, django_assert_num_queries):
     player.next()
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(5 if ON_POSTGRESQL else 9):
         player.answer({"label": "DN"})
 
 
@@ -39,7 +42,7 @@ def test_the_answer_that_opens_the_next_case(player, django_assert_num_queries):
     player.next()
     for _ in range(9):
         player.answer({"label": "DN"})
-    with django_assert_num_queries(22):
+    with django_assert_num_queries(16 if ON_POSTGRESQL else 22):
         player.answer({"label": "DN"})
 
 
