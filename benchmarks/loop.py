@@ -9,13 +9,18 @@ included. Routing is shared among the answers of a tick, so the cost depends on 
 import argparse
 import tempfile
 import time
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks.deployments import PROJECT, Deployment, add_site_options, cpu_seconds, deployment
 from benchmarks.potato_peer import potato
 from tests.crowd import Crowd
 
 PLAYERS = 40
+# We and the peer take turns, so that a machine whose speed drifts is fair to both.
+ROUNDS = 3
 
 
 def ours(running: Deployment, usernames: list[str], rate: float, turns: int) -> dict[str, float]:
@@ -31,17 +36,13 @@ def ours(running: Deployment, usernames: list[str], rate: float, turns: int) -> 
     return {role: (after[role] - before[role]) * 1000 / answers for role in after}
 
 
-def theirs(program: Path, tasks: int, turns: int) -> float:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        potato(program.absolute(), Path(folder, "potato"), tasks) as (pid, turn),
-    ):
-        for _ in range(20):
-            turn()
-        before = cpu_seconds(pid)
-        for _ in range(turns):
-            turn()
-        return (cpu_seconds(pid) - before) * 1000 / turns
+def theirs(pid: int, turn: Callable[[], None], turns: int) -> float:
+    for _ in range(10):
+        turn()
+    before = cpu_seconds(pid)
+    for _ in range(turns):
+        turn()
+    return (cpu_seconds(pid) - before) * 1000 / turns
 
 
 def report(title: str, costs: dict[str, float]) -> None:
@@ -58,19 +59,30 @@ def main() -> None:
     parser.add_argument("--potato-turns", type=int, default=300)
     options = parser.parse_args()
 
-    with deployment(options) as running:
-        crowd = [f"player{n}" for n in range(PLAYERS)]
-        report("Red Thread", costs := ours(running, crowd, options.rate, options.turns))
+    with deployment(options) as running, ExitStack() as stack:
+        if options.potato:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()), "potato")
+            peer = stack.enter_context(potato(options.potato.absolute(), folder, options.tasks))
+
+        def measure(title: str, usernames: list[str], turns: int) -> None:
+            rounds, peer_costs = [], []
+            for _ in range(ROUNDS):
+                rounds.append(ours(running, usernames, options.rate, turns // ROUNDS))
+                if options.potato:
+                    peer_costs.append(theirs(*peer, options.potato_turns // ROUNDS))
+            costs = {role: fmean(each[role] for each in rounds) for role in rounds[0]}
+            report(title, costs)
+            if peer_costs:
+                times = fmean(peer_costs) / sum(costs.values())
+                print(f"Potato: {fmean(peer_costs):.2f} ms a turn, {times:.1f} times ours")
+
+        measure("Red Thread", [f"player{n}" for n in range(PLAYERS)], options.turns)
         if options.backup:
             # There the veteran has 100,000 answers, and the crowd has been giving second opinions.
             running.site.call("benchmarks.history.put_unplayed_first")
-            crowd = [f"later{n}" for n in range(PLAYERS)]
-            report("On unplayed documents", ours(running, crowd, options.rate, options.turns))
+            measure("On unplayed documents", [f"later{n}" for n in range(PLAYERS)], options.turns)
             for name in ("newcomer", "veteran"):
-                report(f"The {name} alone", ours(running, [name], options.rate, options.turns // 3))
-    if options.potato:
-        peer = theirs(options.potato, options.tasks, options.potato_turns)
-        print(f"Potato: {peer:.2f} ms a turn, {peer / sum(costs.values()):.1f} times ours")
+                measure(f"The {name} alone", [name], options.turns // 3)
 
 
 if __name__ == "__main__":
