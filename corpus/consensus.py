@@ -80,12 +80,12 @@ def _revised(before: Decision, after: Decision) -> set[int]:
     }
     was, now = before.entities, after.entities
     relabelled = [index for index in revised if was.labels[index] != now.labels[index]]
-    if any(_is_split(each.labels[index]) for each in (was, now) for index in relabelled):
+    if any(_names_a_group(each.labels[index]) for each in (was, now) for index in relabelled):
         return set(indices)
     if not relabelled or not (moved := {i for i in indices if was.chains[i] != now.chains[i]}):
         return revised
     # A link to a group means its parts.
-    if groups := {i for i, x in enumerate(now.labels) if x and _is_split(x)}:
+    if groups := {i for i, x in enumerate(now.labels) if _names_a_group(x)}:
         moved.update(i for i in indices if now.chains[i] in groups)
     machine = after.dossier.evidence.machine or [{}] * len(indices)
     for index, judgments, verdict, guesses in zip(
@@ -99,7 +99,7 @@ def _revised(before: Decision, after: Decision) -> set[int]:
     return revised | moved
 
 
-def _is_split(label: Label | None) -> bool:
+def _names_a_group(label: Label | None) -> bool:
     return label is not None and len(label.antecedents) > 1
 
 
@@ -149,10 +149,8 @@ def store_consensus(
             unique_fields=["markable"],
             update_fields=_FIELDS,
         )
-    labelled = (index for index, label in enumerate(decision.entities.labels) if label)
-    if (gone := stored.keys() - wanted.keys()) and (
-        gone := gone - set(map(layout.id_at, labelled))
-    ):
+    labelled = {layout.id_at(i) for i, label in enumerate(decision.entities.labels) if label}
+    if gone := stored.keys() - labelled:
         rows.filter(markable_id__in=gone).delete()
     _store_counts(document, decision, statuses)
 

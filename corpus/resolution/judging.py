@@ -1,20 +1,17 @@
 """The job that has the resolver judge a project's documents, once it has learnt from the gold."""
 
 import tempfile
-from collections.abc import Callable
 
 from django.db.models import QuerySet
 
 from anaphora.resolver.adapting import Labelled, tune_on_gold
 from anaphora.resolver.encodings import Encoding
-from anaphora.resolver.model import Resolver
+from anaphora.resolver.model import Progress, Resolver
 from anaphora.resolver.words import Words
 from corpus import predictions
 from corpus.layout import load_layout
 from corpus.models import Document, Project
 from corpus.predictions import BUNDLED, as_stored, store_prediction, with_speakers
-
-Progress = Callable[[int, int], object]
 
 
 def judge_new_documents(project: Project, progress: Progress) -> int:

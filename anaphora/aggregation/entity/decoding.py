@@ -37,6 +37,14 @@ class _Finding(NamedTuple):
     consulted: Sequence[int] = ()
     candidates: Sequence[int] = ()
 
+    def holds(self, twin: int | None, moved: set[int], shaken: set[int | None]) -> bool:
+        """Given the markables that links now reach differently, and the entities that changed."""
+        return (
+            twin == self.twin
+            and moved.isdisjoint(self.consulted)
+            and shaken.isdisjoint(self.candidates)
+        )
+
 
 class Decoder:
     """Labels a document as its judgments grow, looking again only where they can matter.
@@ -53,24 +61,13 @@ class Decoder:
         judge = _Judge(model, list({judgment.player: None for judgment in evidence.judgments}))
         before, entities = self._entities, Entities(self._wording)
         reader, findings = Reader(evidence, entities), []
-        # Markables that a link now reaches differently, and entities that gained or lost one.
         stale, moved = self._touched(reader.judgments)
         shaken: set[int | None] = set()
         for markable, old in enumerate(self._findings or [None] * len(reader.judgments)):
-            if (
-                old is None
-                or markable in stale
-                or not moved.isdisjoint(old.consulted)
-                or (
-                    shaken
-                    and (
-                        entities.twin(markable) != old.twin or not shaken.isdisjoint(old.candidates)
-                    )
-                )
-            ):
-                findings.append(_find(markable, evidence, reader, judge))
-            else:
+            if old and markable not in stale and old.holds(entities.twin(markable), moved, shaken):
                 findings.append(old)
+            else:
+                findings.append(_find(markable, evidence, reader, judge))
             entities.settle(findings[-1].verdict.label)
             if old and (
                 entities.reached[-1] != before.reached[markable]
