@@ -11,7 +11,7 @@ from anaphora.aggregation import METHODS
 from anaphora.aggregation.routing import Rule
 from anaphora.labels import NEW
 from anaphora.resolver.errors import EncoderUnavailable
-from benchmarks.replay.machine import add_machine
+from benchmarks.replay.predictions import add_machine_options, give_machine
 from benchmarks.replay.records import read_gold_records, read_records
 from benchmarks.replay.run import replay
 
@@ -24,12 +24,13 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--all", action="store_true", help="read every judgment")
     parser.add_argument("--method", choices=METHODS, default="entity")
     parser.add_argument("--no-resolver", action="store_true")
+    add_machine_options(parser)
     options = parser.parse_args(argv)
     records = read_records(options.records)
     gold = read_gold_records(options.gold) if options.gold else []
     if not options.no_resolver:
         try:
-            add_machine(records, gold)
+            give_machine(records, gold, options.predictions)
         except EncoderUnavailable as error:
             parser.exit(1, f"{error}\nPass --no-resolver to replay without it.\n")
     outcomes = replay(records, gold, METHODS[options.method], None if options.all else Rule())
