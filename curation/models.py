@@ -221,6 +221,8 @@ class PlayerFigures(models.Model):
     judgments = models.PositiveIntegerField()
     # {kind of label: the chance that they give the right one}
     skills = models.JSONField()
+    # A `curation.figures.play.Play`. Null until they have answered, and for those who never play.
+    play = models.JSONField(null=True)
 
     class Meta:
         constraints = [

@@ -73,6 +73,44 @@ class SizeSerializer(serializers.Serializer):
     non_singletons = IntegerField()
 
 
+class AveragesSerializer(serializers.Serializer):
+    mean = FloatField()
+    median = FloatField()
+
+
+class ReturnSerializer(serializers.Serializer):
+    day = IntegerField(help_text="Day 1 runs from 24 to 48 hours after a player's first answer.")
+    returned = IntegerField()
+    rate = ShareSerializer(allow_null=True, help_text="Of those for whom that day is over.")
+    is_enough = BooleanField()
+
+
+class StepSerializer(serializers.Serializer):
+    step = CharField()
+    reached = IntegerField()
+    stopped = IntegerField(help_text="Those who got no further, and have been away for a day.")
+
+
+class PlayMeasuresSerializer(serializers.Serializer):
+    players = IntegerField(help_text="Those who have answered anything, if only in training.")
+    is_enough = BooleanField(help_text="False if there are too few players to go by.")
+    judgments = IntegerField()
+    hours = FloatField()
+    judgments_an_hour = FloatField(allow_null=True)
+    lifetime_judgments = AveragesSerializer(allow_null=True)
+    lifetime_minutes = AveragesSerializer(allow_null=True)
+    returns = ReturnSerializer(many=True)
+    steps = StepSerializer(many=True)
+    most_stop_at = CharField(allow_null=True, help_text="Null if too few have stopped.")
+
+
+class EngagementSerializer(serializers.Serializer):
+    """Simulated players and imported annotators are left out."""
+
+    volunteers = PlayMeasuresSerializer()
+    paid_workers = PlayMeasuresSerializer()
+
+
 class DashboardSerializer(serializers.Serializer):
     computed_at = serializers.DateTimeField(allow_null=True)
     is_updating = BooleanField()
@@ -83,7 +121,8 @@ class DashboardSerializer(serializers.Serializer):
     forecast = ForecastSerializer(allow_null=True)
     accuracy = AccuracySerializer()
     resolver = ResolverAuditSerializer()
-    funnel = _counts("Players who visited, answered, graduated and contributed.")
+    funnel = _counts("People who visited, answered, graduated and contributed.")
+    engagement = EngagementSerializer(allow_null=True)
     agreement = AgreementSerializer(allow_null=True)
     agreement_by_genre = GenreAgreementSerializer(many=True)
     annotator_pairs = AnnotatorPairSerializer(many=True)

@@ -1,7 +1,7 @@
 """Reads the stored figures, and draws from them what depends on today's date."""
 
 from datetime import date, timedelta
-from math import ceil, sqrt
+from math import ceil
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from corpus.models import Project, Submission
 from curation.background import FIGURES, jobs_of, queue_figures
+from curation.figures.shares import share
 from curation.models import ProjectFigures
 from curation.projects.setup import totals_of
 from jobs.models import Job
@@ -63,6 +64,7 @@ def dashboard_of(project: Project) -> Json:
         "accuracy": _accuracy(figures),
         "resolver": _resolver(figures),
         "funnel": figures.get("funnel", {}),
+        "engagement": figures.get("engagement"),
         "agreement": figures.get("agreement"),
         "agreement_by_genre": figures.get("agreement_by_genre", []),
         "annotator_pairs": figures.get("annotator_pairs", []),
@@ -97,7 +99,7 @@ def _accuracy(figures: Json) -> Json:
     complete, audit = figures.get("complete", {}), figures.get("audit", {})
     markables = complete.get("markables")
     return {
-        "audited": _share(audit.get("right", 0), audit.get("audited", 0)),
+        "audited": share(audit.get("right", 0), audit.get("audited", 0)),
         "mean_confidence": complete["confidence"] / markables if markables else None,
         "complete": markables or 0,
     }
@@ -105,21 +107,6 @@ def _accuracy(figures: Json) -> Json:
 
 def _resolver(figures: Json) -> Json:
     audit = figures.get("audit", {})
-    wrong = _share(audit.get("confident_and_wrong", 0), audit.get("confident", 0))
+    wrong = share(audit.get("confident_and_wrong", 0), audit.get("confident", 0))
     is_misleading = wrong is not None and wrong["low"] > TOLERATED_MISTAKES
     return {"confident_mistakes": wrong, "is_confidently_wrong": is_misleading}
-
-
-def _share(count: int, of: int) -> Json | None:
-    """With Wilson's 95% interval."""
-    if not of:
-        return None
-    z = 1.96
-    middle = (count + z * z / 2) / (of + z * z)
-    margin = z * sqrt(count * (of - count) / of + z * z / 4) / (of + z * z)
-    return {
-        "share": count / of,
-        "of": of,
-        "low": max(0, middle - margin),
-        "high": min(1, middle + margin),
-    }

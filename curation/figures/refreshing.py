@@ -17,6 +17,8 @@ from corpus.reliability import WRITE_BATCH, judgment_count, load_reliability, me
 from curation.access import documents_of
 from curation.figures.annotators import Pairs
 from curation.figures.document import measure_document, unpacked_agreement
+from curation.figures.engagement import FIRST_STEPS, engagement_of
+from curation.figures.play import Play, follow_play, stored_plays
 from curation.models import DocumentFigures, PlayerFigures, ProjectFigures
 from games.cases.picking import STRONG_RATING
 
@@ -49,7 +51,10 @@ def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
         # Nothing here is read twice, and a cache full of books would take gigabytes.
         cached_layout.cache_clear()
         yield done, len(stale)
-    _add_up(project)
+    plays = stored_plays(project)
+    for _ in follow_play(project, plays):
+        yield len(stale), len(stale) + 1
+    _add_up(project, plays)
 
 
 def _audit_stride(project: Project) -> int:
@@ -88,7 +93,7 @@ def _stamps(project: Project, audit_stride: int) -> dict[int, str]:
     }
 
 
-def _add_up(project: Project) -> None:
+def _add_up(project: Project, plays: dict[int, Play]) -> None:
     columns = ("pk", "genre", "split", "token_count", "markable_count")
     own = {pk: rest for pk, *rest in documents_of(project).values_list(*columns)}
     sums: dict[str, Counter[str]] = {name: Counter() for name in _COUNTERS}
@@ -119,10 +124,12 @@ def _add_up(project: Project) -> None:
 
     judgments = {int(player): count for player, count in sums.pop("players").items()}
     _store_players(project, judgments)
+    engagement = engagement_of(project, plays, judgments)
     figures = {
         **sums,
         "players": len(judgments),
-        "funnel": _funnel(project),
+        "engagement": engagement,
+        "funnel": _funnel(engagement),
         "sizes": [{"genre": g, "split": s, **counts} for (g, s), counts in sorted(sizes.items())],
         "agreement": _agreement_row(sum(agreement.values(), Agreement()), compared.total()),
         "agreement_by_genre": [
@@ -143,17 +150,9 @@ def _agreement_row(agreement: Agreement, markables: int) -> Json:
     return {name: getattr(agreement, name).value for name in names} | {"markables": markables}
 
 
-def _funnel(project: Project) -> dict[str, int]:
-    """Each stage counts those who have reached it or gone beyond."""
-    counted = project.player_figures.filter(player=OuterRef("player"), judgments__gt=0)
-    contributed = Q(Exists(counted))
-    graduated = contributed | Q(graduated_at__isnull=False) | Q(screened_at__isnull=False)
-    return project.standings.aggregate(
-        visited=Count("pk"),
-        answered=Count("pk", filter=graduated | ~Q(training_results=[])),
-        graduated=Count("pk", filter=graduated),
-        contributed=Count("pk", filter=contributed),
-    )
+def _funnel(engagement: Json) -> dict[str, int]:
+    steps = [step for group in engagement.values() for step in group["steps"]]
+    return {name: sum(s["reached"] for s in steps if s["step"] == name) for name in FIRST_STEPS}
 
 
 def _store_players(project: Project, judgments: dict[int, int]) -> None:

@@ -15,12 +15,16 @@ from curation.texts.documents import STAGES, find_documents
 DAYS_SHOWN = 30
 DOCUMENTS_SHOWN = 8
 SIZES = ("documents", "tokens", "markables", "non_singletons")
-FUNNEL = {
+STEPS = {
     "visited": _("Opened the game"),
-    "answered": _("Answered a clue"),
-    "graduated": _("Graduated"),
+    "answered": _("Gave a first answer"),
+    "graduated": _("Passed training"),
     "contributed": _("Did real work"),
+    "validated": _("Validated"),
+    "grouped": _("Did a passage"),
+    "fixed": _("Fixed a phrase"),
 }
+GROUPS = {"volunteers": _("Volunteers"), "paid_workers": _("Paid workers")}
 
 
 @project_page("dashboard")
@@ -37,8 +41,21 @@ def dashboard(request: HttpRequest, project: Project) -> Context:
         "per_markable": _per_markable(figures["judgments_per_markable"]),
         "thresholds": _thresholds(figures["votes_against_gold"]),
         "size": {name: sum(row[name] for row in figures["sizes"]) for name in SIZES},
-        "funnel": [(title, figures["funnel"].get(stage, 0)) for stage, title in FUNNEL.items()],
+        "groups": _groups(figures["engagement"] or {}),
     }
+
+
+def _groups(engagement: Context) -> list[Context]:
+    """Those that anybody belongs to."""
+    return [
+        measures
+        | {
+            "title": title,
+            "steps": [step | {"title": STEPS[step["step"]]} for step in measures["steps"]],
+        }
+        for name, title in GROUPS.items()
+        if (measures := engagement.get(name)) and measures["steps"][0]["reached"]
+    ]
 
 
 def _days(by_day: dict[str, int]) -> Chart | None:

@@ -21,7 +21,7 @@ from curation.background import (
     REMOVE_PROJECT,
     jobs_of,
 )
-from curation.models import Removal, folder_of
+from curation.models import PlayerFigures, Removal, folder_of
 from curation.people.curators import owner_of
 from games.erasing import erase_answers, forget_document
 from games.models import Case, Question
@@ -69,6 +69,9 @@ def erase_document(document_id: int) -> Iterator[None]:
     yield from _erase(Case.objects.filter(document=document_id))
     yield from _erase(Question.objects.filter(document=document_id))
     yield from map(erase_answers, _batches(Submission.objects.filter(document=document_id)))
+    # Its judgments no longer count, so neither must the hours. Play is then summed up afresh.
+    summed_up = PlayerFigures.objects.filter(project__documents=document_id, play__isnull=False)
+    summed_up.update(play=None)
     yield from _erase(Markable.objects.filter(document=document_id))
     forget_document(document_id)
     yield from _erase(Document.objects.filter(pk=document_id))
