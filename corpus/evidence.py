@@ -47,13 +47,18 @@ def load_evidence(document: Document, project: Project | None = None) -> LoadedE
 
 
 def project_evidence(project: Project) -> Iterator[LoadedEvidence]:
-    """Every document that the project's players have judged, gold too, one at a time."""
+    """Every document that the project's players have judged, gold too, one at a time.
+
+    Its own gold comes as soon as a machine has judged it, unless it began as a machine's guess.
+    """
     ready = Document.objects.filter(is_ready=True)
     own = Q(project=project) & (Q(judgment_count__gt=0) | ~Q(role=Document.Role.WORK))
     lent = Q(project__purpose=Project.Purpose.LENDER)
-    for document_id in ready.filter(own | lent).order_by("pk").values_list("pk", flat=True):
+    fair = Q(project=project, gold_began_as_guess=False) & ~Q(role=Document.Role.WORK)
+    documents = ready.filter(own | lent).annotate(tests_machines=fair).order_by("pk")
+    for document_id, tests_machines in documents.values_list("pk", "tests_machines"):
         loaded = _load(load_layout(document_id), project)
-        if loaded.evidence.judgments:
+        if loaded.evidence.judgments or (tests_machines and loaded.evidence.machine):
             yield loaded
 
 
@@ -126,13 +131,18 @@ def known_labels(layout: Layout) -> dict[int, Label]:
 
 
 def machine_judgments(layout: Layout) -> list[Distribution] | None:
-    predictions = Prediction.objects.filter(document_id=layout.document_id)
-    stored = predictions.values_list("distributions", flat=True).first()
-    return None if stored is None else read_distributions(layout, stored)
+    """What the machine judges say, as one voice."""
+    found = _heard_distributions(layout.document_id)
+    return read_distributions(layout, found[0][0]) if found else None
+
+
+@prepared
+def _heard_distributions(document_id: int) -> Rows:
+    return Prediction.heard(document_id).values_list("distributions")
 
 
 def read_distributions(layout: Layout, stored: dict[str, dict[str, float]]) -> list[Distribution]:
-    """A markable added since the resolver ran has an empty distribution."""
+    """A markable that the judge passed over, or that was added since, has an empty one."""
     machine: list[Distribution] = [{} for _ in layout.numbers]
     for number, distribution in stored.items():
         if (index := layout.indices.get(int(number))) is not None:

@@ -1,23 +1,23 @@
-"""What a project's machine judge says of each document, and what it has yet to judge."""
+"""What each machine judge says of each document, and what it has yet to judge."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from anaphora.evidence import Distribution
 from anaphora.labels import Label
 from corpus.changes import Changed, record_change
-from corpus.evidence import machine_judgments
+from corpus.evidence import machine_judgments, read_distributions
 from corpus.judges import resolver
-from corpus.judges.interface import Judge, Progress
+from corpus.judges.interface import Judge, Judged, Progress
 from corpus.judges.registry import JUDGES
 from corpus.layout import Layout, layout_of, load_layout
 from corpus.models import Document, Prediction, Project, Submission, Trust
 from jobs.models import Job
 from jobs.queue import enqueue
 
-JUDGING = "judge"
+JUDGING = resolver.JOB
 # As `Prediction.distributions` holds them.
 Stored = dict[str, dict[str, float]]
 
@@ -26,15 +26,22 @@ def as_stored(layout: Layout, distributions: Sequence[Distribution]) -> Stored:
     return {
         str(number): {layout.write(label): round(p, 4) for label, p in distribution.items()}
         for number, distribution in zip(layout.numbers, distributions, strict=True)
+        if distribution
     }
 
 
 @transaction.atomic
-def store_prediction(document_id: int, distributions: Stored, model: str) -> None:
+def store_prediction(
+    document_id: int,
+    distributions: Stored,
+    model: str,
+    judge: str = Prediction.RESOLVER,
+    is_finished: bool = True,
+) -> None:
     """A document deleted meanwhile is passed over."""
     if Document.objects.filter(pk=document_id).exists():
-        defaults = {"distributions": distributions, "model": model}
-        Prediction.objects.update_or_create(document_id=document_id, defaults=defaults)
+        defaults = {"distributions": distributions, "model": model, "is_finished": is_finished}
+        Prediction.objects.update_or_create(document_id=document_id, judge=judge, defaults=defaults)
         record_change(Changed.PREDICTION, [document_id])
         # Players who had nobody to be compared with can now be compared with the machine.
         players = Submission.objects.filter(document=document_id).values("player")
@@ -45,7 +52,7 @@ def store_prediction(document_id: int, distributions: Stored, model: str) -> Non
 def keep_detector_judgments(document: Document, machine: Sequence[Distribution]) -> None:
     """Store what the learned detector said as it read, unless judging afresh would differ."""
     project = document.project
-    if judge_of(project) is resolver and resolver.judges_like_the_detector(project):
+    if resolver.judges_like_the_detector(project):
         stored = as_stored(load_layout(document.pk), machine)
         store_prediction(document.pk, stored, resolver.BUNDLED)
 
@@ -62,42 +69,68 @@ def resolver_guess(document: Document) -> dict[int, Label] | None:
     }
 
 
-def judge_of(project: Project) -> Judge | None:
-    return next((judge for judge in JUDGES if judge.scope(project) is not None), None)
+def judged_so_far(layout: Layout, judge: str, model: str) -> list[Distribution]:
+    """What this version of the judge has said. A markable that it has not judged has `{}`."""
+    own = Prediction.objects.filter(document=layout.document_id, judge=judge, model=model)
+    return read_distributions(layout, own.values_list("distributions", flat=True).first() or {})
 
 
-def _judgeable(project: Project) -> QuerySet[Document]:
-    ready, judge = project.documents.filter(is_ready=True).order_by("pk"), judge_of(project)
-    return ready.filter(judge.scope(project)) if judge else ready.none()
+def _judgeable(project: Project, judge: Judge) -> QuerySet[Document]:
+    ready, scope = project.documents.filter(is_ready=True).order_by("pk"), judge.scope(project)
+    return ready.none() if scope is None else ready.filter(scope)
 
 
-def unjudged_documents(project: Project) -> QuerySet[Document]:
-    """Only those that the project's judge can judge."""
-    return _judgeable(project).filter(prediction=None)
+def _judged(project: Project, judge: Judge, which: Q) -> Q:
+    own = Prediction.objects.filter(which, document__project=project, judge=judge.NAME)
+    return Q(pk__in=own.values("document"))
 
 
-def outdated_documents(project: Project) -> QuerySet[Document]:
-    judgeable, judge = _judgeable(project), judge_of(project)
-    return judgeable.filter(judge.outdated(project)) if judge else judgeable.none()
+def unjudged_documents(project: Project, judge: Judge = resolver) -> QuerySet[Document]:
+    """Those that the judge can judge, and has not finished."""
+    return _judgeable(project, judge).exclude(_judged(project, judge, Q(is_finished=True)))
 
 
-def due_documents(project: Project) -> QuerySet[Document]:
-    return unjudged_documents(project) | outdated_documents(project)
+def outdated_documents(project: Project, judge: Judge = resolver) -> QuerySet[Document]:
+    if judge.scope(project) is None:
+        return Document.objects.none()
+    return _judgeable(project, judge).filter(_judged(project, judge, judge.outdated(project)))
+
+
+def due_documents(project: Project, judge: Judge = resolver) -> QuerySet[Document]:
+    return unjudged_documents(project, judge) | outdated_documents(project, judge)
+
+
+def queue_judge(project: Project, judge: Judge) -> Job | None:
+    """Have the heavy worker judge the documents that are due, if there are any."""
+    if not due_documents(project, judge).exists():
+        return None
+    return enqueue(judge.JOB, f"project:{project.pk}", {"project_id": project.pk}, unique=True)
 
 
 def queue_judging(project: Project) -> Job | None:
-    """Have the heavy worker judge the documents that are due, if there are any."""
-    if not due_documents(project).exists():
-        return None
-    return enqueue(JUDGING, f"project:{project.pk}", {"project_id": project.pk}, unique=True)
+    """Queue every judge that has documents due, and return the first one's job."""
+    jobs = [queue_judge(project, judge) for judge in JUDGES]
+    return next(filter(None, jobs), None)
 
 
-def judge_due_documents(project: Project, progress: Progress) -> int:
-    """The job that `queue_judging` asks for. Returns how many predictions it stored."""
-    stored = 0
+def judge_due_documents(project: Project, progress: Progress, judge: Judge = resolver) -> int:
+    """The job that `queue_judge` asks for. Returns how many predictions it finished."""
+    finished = 0
     # An import that ends meanwhile finds this job running, and leaves its documents to it.
-    while (judge := judge_of(project)) and (due := due_documents(project)).exists():
-        for layout, distributions, model in judge.judge(project, due, progress):
-            store_prediction(layout.document_id, as_stored(layout, distributions), model)
-            stored += 1
-    return stored
+    while (due := due_documents(project, judge)).exists():
+        before = finished
+        for judged in judge.judge(project, due, progress):
+            _add_judged(judge, judged)
+            finished += judged.is_finished
+        if finished == before:
+            break
+    return finished
+
+
+def _add_judged(judge: Judge, judged: Judged) -> None:
+    layout, distributions, model, is_finished = judged
+    if not all(distributions):
+        earlier = judged_so_far(layout, judge.NAME, model)
+        distributions = [new or old for new, old in zip(distributions, earlier, strict=True)]
+    stored = as_stored(layout, distributions)
+    store_prediction(layout.document_id, stored, model, judge.NAME, is_finished)

@@ -128,9 +128,15 @@ class Exclusion(Decision, kw_only=True):
     player: Pseudonym
 
 
-class Prediction(Struct):
+# What a machine judge may be called. The name is used in addresses.
+JUDGE_NAME = r"[A-Za-z0-9][A-Za-z0-9._-]{0,49}"
+JudgeName = Annotated[str, Meta(pattern=rf"^{JUDGE_NAME}\Z")]
+
+
+class Prediction(Struct, omit_defaults=True):
     model: Annotated[str, Meta(max_length=200)]
     distributions: dict[Natural, dict[WrittenLabel, Probability]]
+    finished: bool = True
 
 
 class Catalogue(Struct, omit_defaults=True):
@@ -168,7 +174,9 @@ class Record:
     edits: list[Edit] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
     exclusions: list[Exclusion] = field(default_factory=list)
+    # The resolver's, and those of the other machine judges by name.
     prediction: Prediction | None = None
+    judges: dict[str, Prediction] = field(default_factory=dict)
     catalogue: Catalogue = field(default_factory=Catalogue)
     # True once the markables' entities have been closed from their labels, in place of a source's.
     chains_follow_labels: bool = False

@@ -48,7 +48,7 @@ def add_history(record: Record, document: Document, numbering: Numbering, people
         _add_lapses(by_id, submissions)
     _add_decisions(record, document, numbering, people, players)
     _add_judgments(record, document, numbering, by_id)
-    _add_prediction(record, document, numbering)
+    _add_predictions(record, document, numbering)
 
 
 def _submission(row: Any, positions: dict[int, int], people: People) -> records.Submission:
@@ -184,12 +184,13 @@ def _follow_edits(
     return index
 
 
-def _add_prediction(record: Record, document: Document, numbering: Numbering) -> None:
-    if prediction := Prediction.objects.filter(pk=document.pk).first():
+def _add_predictions(record: Record, document: Document, numbering: Numbering) -> None:
+    for prediction in document.predictions.exclude(judge=Prediction.POOL).order_by("judge"):
         distributions = {
             numbering.positions[int(number)]: {numbering.as_given(k): p for k, p in options.items()}
             for number, options in prediction.distributions.items()
         }
-        record.prediction = records.Prediction(
-            prediction.model, dict(sorted(distributions.items()))
+        record.judges[prediction.judge] = records.Prediction(
+            prediction.model, dict(sorted(distributions.items())), prediction.is_finished
         )
+    record.prediction = record.judges.pop(Prediction.RESOLVER, None)

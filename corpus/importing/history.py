@@ -28,9 +28,7 @@ _DECISION = ("curator_id", "note", "created_at", "undone_by_id", "undone_at")
 
 
 def write_history(document: Document, record: Record, players: Players, doubts: Doubts) -> None:
-    if record.prediction:
-        model, distributions = record.prediction.model, record.prediction.distributions
-        Prediction.objects.create(document=document, model=model, distributions=distributions)
+    _write_predictions(document, record)
     if not (record.submissions or record.rulings or record.edits or record.standings):
         return
     players.admit(filter(None, _names(record)), record.simulated)
@@ -59,6 +57,18 @@ def write_exclusions(
         if not Exclusion.objects.filter(**same, created_at=exclusion.at).exists():
             decision = dict(zip(_DECISION, _decision(exclusion, players), strict=True))
             Exclusion.objects.create(**same, **decision)
+
+
+def _write_predictions(document: Document, record: Record) -> None:
+    resolvers = {Prediction.RESOLVER: record.prediction} if record.prediction else {}
+    for judge, said in (record.judges | resolvers).items():
+        Prediction.objects.create(
+            document=document,
+            judge=judge,
+            model=said.model,
+            distributions=said.distributions,
+            is_finished=said.finished,
+        )
 
 
 def _names(record: Record) -> Iterator[str | None]:

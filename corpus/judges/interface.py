@@ -15,20 +15,28 @@ Progress = Callable[[int, int], object]
 
 class Judged(NamedTuple):
     layout: Layout
-    # One for each of the layout's markables.
+    # One for each of the layout's markables. An empty one is no judgment, and leaves standing what
+    # the same model said before. A judge with no probabilities gives `{label: 1.0}`.
     distributions: Sequence[Distribution]
-    # Names the judge and its version, in `Prediction.model`.
+    # Names the judge's version, in `Prediction.model`. Another version's judgments are dropped.
     model: str
+    # False keeps the document due, so that a job that is cut short resumes with it.
+    is_finished: bool = True
 
 
 class Judge(Protocol):
     """The web process imports every judge, so only `judge` may import a heavy library."""
 
+    # In `Prediction.judge`.
+    NAME: str
+    # Its kind of job, declared in `corpus.tasks`. Each has its own, so that it fails alone.
+    JOB: str
+
     def scope(self, project: Project) -> Q | None:
         """Selects the project's documents that it can judge. None if it has no part in it."""
 
     def outdated(self, project: Project) -> Q:
-        """Selects the documents that it has judged and would now judge differently."""
+        """Selects those of its `Prediction` rows that it would now make differently."""
 
     def judge(
         self, project: Project, due: QuerySet[Document], progress: Progress

@@ -1,5 +1,5 @@
 from corpus.judges import resolver
 from corpus.judges.interface import Judge
 
-# A project has one judge: the first of these that has a scope for it.
+# The judges that the site runs itself. Each judges every project that it has a scope for.
 JUDGES: list[Judge] = [resolver]

@@ -20,12 +20,14 @@ from anaphora.resolver.errors import EncoderUnavailable
 from corpus.gold import gold_documents
 from corpus.judges.interface import Judged, Progress
 from corpus.layout import layout_of, load_layout
-from corpus.models import Document, Markable, Project
+from corpus.models import Document, Markable, Prediction, Project
 from jobs.running import JobFailed
 
 if TYPE_CHECKING:
     from anaphora.resolver.model import Resolver
 
+NAME = Prediction.RESOLVER
+JOB = "judge"
 BUNDLED = "bundled"
 _IN_ENGLISH = Q(language__iregex=ENGLISH)
 
@@ -38,7 +40,7 @@ def scope(project: Project) -> Q | None:
 
 def outdated(project: Project) -> Q:
     """Those that the bundled weights judged when the project had other gold or another scheme."""
-    return Q(prediction__model__startswith=BUNDLED) & ~Q(prediction__model=model_of(project))
+    return Q(model__startswith=BUNDLED) & ~Q(model=model_of(project))
 
 
 def judge(project: Project, due: QuerySet[Document], progress: Progress) -> Iterator[Judged]:
@@ -167,5 +169,5 @@ def _judge_borrowed_checks(project: Project) -> Iterator[Judged]:
     from anaphora.resolver.model import Resolver
 
     borrowed = gold_documents(project, Document.Role.CHECK).exclude(project=project)
-    for layout in list(map(layout_of, borrowed.filter(prediction=None))):
+    for layout in list(map(layout_of, borrowed.exclude(prediction__judge=NAME))):
         yield Judged(layout, Resolver.bundled().judge(layout.document), BUNDLED)

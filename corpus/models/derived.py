@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, QuerySet
 
 from corpus.models.documents import Document, Markable
 from corpus.models.projects import Project
@@ -64,15 +64,38 @@ class Consensus(models.Model):
 
 
 class Prediction(models.Model):
-    """The resolver's probabilities for a document that it was not trained on."""
+    """One machine judge's probabilities for a document that it was not trained on."""
 
-    document = models.OneToOneField(
-        Document, models.CASCADE, primary_key=True, related_name="prediction"
+    RESOLVER = "resolver"
+    # The judges together, as one voice. A document that only the resolver has judged has none.
+    POOL = ""
+
+    document = models.ForeignKey(
+        Document,
+        models.CASCADE,
+        related_name="predictions",
+        related_query_name="prediction",
+        db_index=False,
     )
+    judge = models.CharField(max_length=50, default=RESOLVER)
+    # Which version of the judge it was.
     model = models.CharField(max_length=200)
-    # {markable number: {label over markable numbers: probability}}
+    # {markable number: {label over markable numbers: probability}}, for those that it judged.
     distributions = models.JSONField()
+    # False while the judge has more to say of this document.
+    is_finished = models.BooleanField(default=True)
     created_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["document", "judge"], name="prediction_once")
+        ]
+
+    @classmethod
+    def heard(cls, document: int | OuterRef) -> "QuerySet[Prediction]":
+        """The one row that speaks for the machines on a document, if there is any."""
+        voices = cls.objects.filter(document=document, judge__in=(cls.POOL, cls.RESOLVER))
+        return voices.order_by("judge")[:1]
 
 
 class CrowdReliability(models.Model):

@@ -7,8 +7,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from anaphora.resolver.rounds import Round, best_round
+from corpus.judges.registry import JUDGES
 from corpus.models import Project, Submission
-from corpus.predictions import JUDGING, due_documents, outdated_documents, queue_judging
+from corpus.predictions import JUDGING, due_documents, outdated_documents, queue_judge
 from jobs.models import Job
 from jobs.queue import enqueue
 
@@ -54,12 +55,13 @@ def start_due_jobs() -> None:
     """Start the scheduled runs that have new answers to learn from, and judging that is due."""
     now = timezone.now()
     for project in Project.objects.filter(state=Project.State.ACTIVE):
-        judging = _jobs(project, JUDGING).first()
-        if judging and judging.status == Job.Status.FAILED:
-            if judging.created_at < now - RETRY_JUDGING_AFTER:
-                queue_judging(project)
-        elif outdated_documents(project).exists():
-            queue_judging(project)
+        for judge in JUDGES:
+            judging = _jobs(project, judge.JOB).first()
+            if judging and judging.status == Job.Status.FAILED:
+                if judging.created_at < now - RETRY_JUDGING_AFTER:
+                    queue_judge(project, judge)
+            elif outdated_documents(project, judge).exists():
+                queue_judge(project, judge)
         if not project.resolve_every_hours:
             continue
         last = _jobs(project, RESOLUTION).first()

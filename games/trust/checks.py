@@ -65,8 +65,7 @@ def resolvers_mistakes(layout: Layout) -> dict[int, Label]:
 
 @prepared
 def _prediction_stamps(document_id: int) -> Rows:
-    predictions = Prediction.objects.filter(document=document_id)
-    return predictions.values_list("document__revision", "created_at")
+    return Prediction.heard(document_id).values_list("document__revision", "created_at")
 
 
 @lru_cache(maxsize=128)

@@ -7,13 +7,21 @@ from anaphora.labels import NEW
 from anaphora.resolver import ENCODER_REVISIONS, gold_level, is_english
 from corpus import predictions
 from corpus.judges.interface import Judged
-from corpus.judges.registry import JUDGES
 from corpus.layout import layout_of
 from corpus.models import Prediction
-from jobs.running import run_job
 from tests.factories import make_document, make_project
 
 pytestmark = pytest.mark.django_db
+
+
+def judge_that(judge, version="first"):
+    return SimpleNamespace(
+        NAME="other",
+        JOB="judge",
+        scope=lambda project: Q(language="fr"),
+        outdated=lambda project: ~Q(model=version),
+        judge=judge,
+    )
 
 
 def calling_everything_new(version):
@@ -21,25 +29,46 @@ def calling_everything_new(version):
         for layout in map(layout_of, due):
             yield Judged(layout, [{NEW: 1.0} for _ in layout.numbers], version)
 
-    return SimpleNamespace(
-        scope=lambda project: Q(language="fr") if project.language == "fr" else None,
-        outdated=lambda project: ~Q(prediction__model=version),
-        judge=judge,
-    )
+    return judge_that(judge, version)
 
 
-def test_another_judge_needs_only_its_three_functions_and_a_place_in_the_registry(monkeypatch):
+def said_by(judge):
+    return list(Prediction.objects.filter(judge=judge).values_list("model", "distributions"))
+
+
+def test_another_judge_speaks_beside_the_resolver_on_the_documents_in_its_scope():
     project = make_project(language="fr")
     french = make_document(project, "[Il] pleut.", language="fr")
     make_document(project, "[Es] regnet.", language="de")
-    assert predictions.queue_judging(project) is None
+    predictions.store_prediction(french.pk, {"0": {"NR": 0.9}}, "own")
 
     for version in ("first", "second"):
-        monkeypatch.setattr(predictions, "JUDGES", [*JUDGES, calling_everything_new(version)])
-        run_job(predictions.queue_judging(project).pk)
-        stored = Prediction.objects.values_list("document", "model", "distributions")
-        assert list(stored) == [(french.pk, version, {"0": {"DN": 1.0}})]
-        assert predictions.queue_judging(project) is None
+        judge = calling_everything_new(version)
+        assert predictions.queue_judge(project, judge)
+        assert predictions.judge_due_documents(project, print, judge) == 1
+        assert said_by("other") == [(version, {"0": {"DN": 1.0}})]
+        assert predictions.queue_judge(project, judge) is None
+    assert said_by("resolver") == [("own", {"0": {"NR": 0.9}})]
+
+
+def test_a_judge_that_is_cut_short_resumes_where_it_stopped():
+    project = make_project(language="fr")
+    document = make_document(project, "[Il] pleut. [Ann] dort.", language="fr")
+
+    def one_markable_at_a_time(project, due, progress):
+        layout = layout_of(due.get())
+        index = predictions.judged_so_far(layout, "other", "first").index({})
+        said = [{NEW: 1.0} if i == index else {} for i in range(2)]
+        yield Judged(layout, said, "first", is_finished=index == 1)
+
+    judge = judge_that(one_markable_at_a_time)
+    assert predictions.judge_due_documents(project, print, judge) == 0
+    assert said_by("other") == [("first", {"0": {"DN": 1.0}})]
+    assert list(predictions.due_documents(project, judge)) == [document]
+
+    assert predictions.judge_due_documents(project, print, judge) == 1
+    assert said_by("other") == [("first", {"0": {"DN": 1.0}, "1": {"DN": 1.0}})]
+    assert not predictions.due_documents(project, judge)
 
 
 def test_the_database_and_python_agree_on_what_is_english():

@@ -205,9 +205,9 @@ def _markables_named(record: Record, markables: list[Markable]) -> Iterator[int 
         yield ruling.markable
     for edit in record.edits:
         yield from (edit.markable, edit.result)
-    if record.prediction:
-        yield from record.prediction.distributions
-        labels.update(*record.prediction.distributions.values())
+    for prediction in filter(None, (record.prediction, *record.judges.values())):
+        yield from prediction.distributions
+        labels.update(*prediction.distributions.values())
     yield from (retired.successor for retired in record.retired)
     for label in filter(None, labels):
         yield from parse_label(label).antecedents

@@ -81,6 +81,7 @@ class _Line(Struct, kw_only=True):
     rulings: list[records.Ruling] = []
     exclusions: list[records.Exclusion] = []
     prediction: records.Prediction | None = None
+    judges: dict[records.JudgeName, records.Prediction] = {}
     extras: dict[str, Any] = {}
 
 
@@ -109,6 +110,7 @@ def write(stream: Iterable[Record], report: Report) -> Iterator[str]:
             rulings=record.rulings,
             exclusions=record.exclusions,
             prediction=record.prediction,
+            judges=record.judges,
             extras=document.extras,
         )
         yield msgspec.json.encode(line).decode() + "\n"
@@ -204,6 +206,7 @@ def _record(line: _Line, name: str) -> Record:
         rulings=line.rulings,
         exclusions=line.exclusions,
         prediction=line.prediction,
+        judges=line.judges,
         catalogue=line.catalogue,
     )
     for index, written in enumerate(line.markables):
