@@ -107,7 +107,7 @@ def close_case(case: Case) -> None:
             task.is_late = True
         case.leases.filter(is_answered=False).delete()
     case.expires_at = None
-    case.due_at = None if case.gives_feedback else timezone.now()
+    case.due_at = None if case.is_practice else timezone.now()
     update(case, "tasks", "expires_at", "due_at")
 
 

@@ -1,6 +1,6 @@
 """Picks a run of real questions for a player from the prepared queue."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from corpus.models import Project
 from database.prepared import Rows, prepared
 from games.kinds.asking import QueuedQuestion
 from games.kinds.registry import KINDS, PASSAGE_GAMES
-from games.models import Case, Lease, Question, Queue, Routing, Standing
+from games.models import Case, Disclosure, Lease, Question, Queue, Routing, Standing
 from games.models.queue import player_list
 from games.models.tasks import Task
 
@@ -29,11 +29,26 @@ MOST_DOCUMENTS_TRIED = 300
 STRONG_RATING = 0.8
 
 
+class Chapter(NamedTuple):
+    """Where a case stands in the story that its player follows."""
+
+    # As in the story's bookmark, which is made when the first chapter closes.
+    story_start: int
+    story_end: int
+    is_sample: bool
+    opens_story: bool
+    number: int
+    start: int
+    end: int
+    is_last: bool
+
+
 class Run(NamedTuple):
     """The tasks of a case that has not been opened yet, with their document's layout."""
 
     layout: Layout
     tasks: list[Task]
+    chapter: Chapter | None = None
 
 
 class Search(NamedTuple):
@@ -46,20 +61,29 @@ class Search(NamedTuple):
     is_detour: bool
 
 
+# Takes a document's id and revision.
+Picker = Callable[[int, UUID], Run | None]
+
+
 def find_clues(search: Search) -> Run | None:
     """Call this in the transaction that leases the run: it leaves the document locked."""
-    for document_id in _documents(search):
-        # Look without the lock first, so that a fully leased document is cheap to pass over.
-        if _any_unfilled(document_id, *_asker(search)) and (
-            run := _locked(document_id, partial(_clues, search))
-        ):
+    for document_id in queued_documents(search):
+        if run := pick_in(search, document_id, partial(_clues, search)):
             return run
     return None
 
 
+def pick_in(search: Search, document_id: int, pick: Picker, after: int = -1) -> Run | None:
+    """What `pick` makes of a document that has questions past `after`, which it leaves locked."""
+    # Look without the lock first, so that a fully leased document is cheap to pass over.
+    return (
+        _locked(document_id, pick) if _any_unfilled(document_id, after, *_asker(search)) else None
+    )
+
+
 def find_passage(search: Search) -> Run | None:
     """As `find_clues`. A passage whose cast is not known yet is the last resort."""
-    documents = _documents(search._replace(stay=True) if _after_passage(search) else search)
+    documents = queued_documents(search._replace(stay=True) if _after_passage(search) else search)
     for may_be_blind in (False, True):
         for document_id in documents:
             if run := _locked(document_id, partial(_passage, search, may_be_blind)):
@@ -77,7 +101,7 @@ def _queued(project_id: int, games: tuple[str, ...], tag: str, genre: str | None
     return ordered.values_list("document_id", "genre")[:MOST_DOCUMENTS_TRIED]
 
 
-def _documents(search: Search) -> list[int]:
+def queued_documents(search: Search) -> list[int]:
     standing, games = search.standing, tuple(search.games)
     tag = player_list([standing.player_id])
     found = [pk for (pk, _) in _queued(standing.project_id, games, tag, search.genre or None)]
@@ -97,7 +121,7 @@ def _lock_for_revision(document_id: int) -> Rows:
     return routing.values_list("document__revision", "pk")
 
 
-def _locked(document_id: int, pick: Callable[[int, UUID], Run | None]) -> Run | None:
+def _locked(document_id: int, pick: Picker) -> Run | None:
     """Holding one document's lock at a time means that two dealers never wait for each other."""
     with transaction.atomic():
         rows = _lock_for_revision(document_id)
@@ -118,8 +142,8 @@ def _unfilled(document_id: int, tag: str, games: tuple[str, ...]) -> QuerySet[Qu
 
 
 @prepared
-def _any_unfilled(document_id: int, *asker: Any) -> Rows:
-    return _unfilled(document_id, *asker).values_list("pk")[:1]
+def _any_unfilled(document_id: int, after: int, *asker: Any) -> Rows:
+    return _unfilled(document_id, *asker).filter(start__gt=after).values_list("pk")[:1]
 
 
 @prepared
@@ -129,24 +153,26 @@ def _next_unfilled(document_id: int, after: int, *asker: Any) -> Rows:
 
 
 @prepared
-def _blocked_spans(document_id: int, player_id: int, is_adaptive: bool) -> Rows:
+def _blocked_spans(document_id: int, player_id: int, standing_id: int, is_adaptive: bool) -> Rows:
     # Until the router has seen an answer, its lease is what keeps the player off that text.
     blocking = Q(player=player_id)
     if is_adaptive:
         # Somebody's passage may settle these clues, so they wait for it.
         blocking |= Q(end__gt=F("start") + 1)
-    return Lease.objects.filter(blocking, document=document_id).values_list("start", "end")
+    leased = Lease.objects.filter(blocking, document=document_id).values_list("start", "end")
+    # Nor are they asked about a markable whose label they have been shown, alone or in a passage.
+    shown = Disclosure.objects.filter(standing=standing_id, document=document_id)
+    return leased.union(shown.values_list("start", F("start") + 1), all=True)
 
 
-def _open_questions(search: Search, document_id: int) -> Iterator[QueuedQuestion]:
+def open_questions(search: Search, document_id: int, after: int = -1) -> Iterator[QueuedQuestion]:
     """Those that the player may take, in reading order.
 
     Spans are compared here: the database would read the leases again for every question.
     """
     standing = search.standing
     is_adaptive = standing.project.policy != Project.Policy.FIXED
-    blocked = _blocked_spans(document_id, standing.player_id, is_adaptive)
-    after = -1
+    blocked = _blocked_spans(document_id, standing.player_id, standing.pk, is_adaptive)
     while rows := list(
         map(QueuedQuestion._make, _next_unfilled(document_id, after, *_asker(search)))
     ):
@@ -157,7 +183,7 @@ def _open_questions(search: Search, document_id: int) -> Iterator[QueuedQuestion
 
 
 def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
-    rows = list(islice(_open_questions(search, document_id), QUESTIONS_WEIGHED))
+    rows = list(islice(open_questions(search, document_id), QUESTIONS_WEIGHED))
     if not rows:
         return None
     layout = cached_layout(document_id, revision)
@@ -166,17 +192,24 @@ def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
     anchor = next((row for row in rows if row.is_hard == is_strong), rows[0])
     nearby = [row for row in rows if 0 <= row.start - anchor.start < LONGEST_STRETCH]
 
-    best: dict[int, QueuedQuestion] = {}
-    for row in sorted(nearby, key=lambda row: KINDS[row.game].precedence):
-        if row.subject in layout.indices:
-            best.setdefault(row.subject, row)
-    in_order = sorted(best.values(), key=lambda row: layout.indices[row.subject])
+    in_order = [row for _, row in sorted(one_for_each_markable(layout, nearby).items())]
     chosen = sorted(in_order, key=lambda row: row.is_hard != is_strong)[:CLUES_PER_CASE]
     chosen.sort(key=lambda row: layout.indices[row.subject])
-    return _run(search, layout, chosen)
+    return run_of(search, layout, chosen)
 
 
-def _run(search: Search, layout: Layout, questions: list[QueuedQuestion]) -> Run | None:
+def one_for_each_markable(
+    layout: Layout, questions: Iterable[QueuedQuestion]
+) -> dict[int, QueuedQuestion]:
+    """By index, since a case asks only one thing of a markable."""
+    best: dict[int, QueuedQuestion] = {}
+    for question in sorted(questions, key=lambda question: KINDS[question.game].precedence):
+        if question.subject in layout.indices:
+            best.setdefault(layout.indices[question.subject], question)
+    return best
+
+
+def run_of(search: Search, layout: Layout, questions: list[QueuedQuestion]) -> Run | None:
     tasks = []
     for question in questions:
         if task := KINDS[question.game].task_for(layout, question, search.standing.player_id):
@@ -197,9 +230,9 @@ def _passage(search: Search, may_be_blind: bool, document_id: int, revision: UUI
     follows = previous and previous.document_id == document_id and previous.tasks[0].subject + 1
     informed = (
         question
-        for question in _open_questions(search, document_id)
+        for question in open_questions(search, document_id)
         if may_be_blind or not question.is_hard or (follows and question.subject == follows)
     )
     if (found := next(informed, None)) is None:
         return None
-    return _run(search, cached_layout(document_id, revision), [found])
+    return run_of(search, cached_layout(document_id, revision), [found])

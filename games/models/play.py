@@ -26,6 +26,8 @@ class Standing(models.Model):
     last_active_at = models.DateTimeField(null=True)
     # The id of the document that they are working through, checks and detours aside.
     story = models.BigIntegerField(null=True)
+    # The id of a bookmark that they have solved, until they have been shown its ending.
+    ending = models.UUIDField(null=True)
     # The latest training answers, as [kind, was right] pairs.
     training_results = models.JSONField(default=list)
     # The latest hidden checks, kept by games.trust.rating.
@@ -51,6 +53,8 @@ class Case(models.Model):
         CHECK = "check"
         # Never the player's open case. It leases no questions, and is played on its own page.
         DAILY = "daily"
+        # A class's round. It is like a daily case, but gives neither feedback nor points.
+        ROUND = "round"
 
     id = models.UUIDField(primary_key=True)
     standing = models.ForeignKey(Standing, models.CASCADE, related_name="cases", db_index=False)
@@ -61,6 +65,8 @@ class Case(models.Model):
     tasks: "models.Field[list[Task], list[Task]]" = TasksField()
     # What the player asked for, which the next case follows too.
     wishes = models.JSONField(default=dict)
+    # If it is a chapter of a story that they follow, the fields of a `Chapter`.
+    chapter = models.JSONField(null=True)
     window_start = models.PositiveIntegerField()
     window_end = models.PositiveIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
@@ -85,9 +91,21 @@ class Case(models.Model):
         return self.purpose == self.Purpose.DAILY
 
     @property
+    def is_round(self) -> bool:
+        return self.purpose == self.Purpose.ROUND
+
+    @property
+    def has_own_page(self) -> bool:
+        return self.is_daily or self.is_round
+
+    @property
     def gives_feedback(self) -> bool:
-        """If so, its answers are stored as training and do not count."""
         return self.purpose in (self.Purpose.TRAINING, self.Purpose.DAILY)
+
+    @property
+    def is_practice(self) -> bool:
+        """If so, its answers are stored as training and do not count."""
+        return self.gives_feedback or self.is_round
 
     @property
     def unanswered(self) -> list[Task]:

@@ -73,7 +73,7 @@ def _store(player: User, key: UUID, reading: Reading) -> Outcome:
     standing, case, position = _lock(player, key)
     task, layout = case.tasks[position], layout_for(case)
     outcome = Outcome(standing, case, layout)
-    is_open = case.is_daily or (case.expires_at is not None and case.expires_at > timezone.now())
+    is_open = case.has_own_page or bool(case.expires_at and case.expires_at > timezone.now())
     if not task.is_answered:
         submission = _record(case, key, task, reading, layout)
         task.is_answered, task.checksum = True, reading.checksum
@@ -93,8 +93,14 @@ def _store(player: User, key: UUID, reading: Reading) -> Outcome:
         if case.expires_at is not None:
             set_aside(case)
     outcome.layout = None
-    outcome.case = open_case(standing) or deal(standing, case.wishes, case)
+    outcome.case = _after(case)
     return outcome
+
+
+def _after(case: Case) -> Case | Idle:
+    if case.is_round:
+        return Idle.FINISHED
+    return open_case(case.standing) or deal(case.standing, case.wishes, case)
 
 
 def _record(case: Case, key: UUID, task: Task, reading: Reading, layout: Layout) -> Submission:
@@ -105,7 +111,7 @@ def _record(case: Case, key: UUID, task: Task, reading: Reading, layout: Layout)
         document_id=case.document_id,
         player_id=case.standing.player_id,
         game=task.game,
-        purpose=Submission.Purpose.TRAINING if case.gives_feedback else case.purpose,
+        purpose=Submission.Purpose.TRAINING if case.is_practice else case.purpose,
         outcome=reading.outcome,
         flag=envelope.get("flag", ""),
         comment=envelope["comment"],
@@ -133,6 +139,8 @@ def _record(case: Case, key: UUID, task: Task, reading: Reading, layout: Layout)
 def _reward(
     outcome: Outcome, submission: Submission, case: Case, task: Task, layout: Layout
 ) -> None:
+    if case.is_round:
+        return
     standing, reason = outcome.standing, points.ANSWERED
     if case.is_daily:
         outcome.feedback = training.feedback_on(submission, layout)
@@ -161,7 +169,7 @@ def take_back(player: User, key: UUID) -> Outcome:
     standing, case, position = _lock(player, key)
     latest = Submission.objects.filter(player=player).order_by("pk").last()
     if TakeBack.objects.filter(submission__key=key).exists():
-        return Outcome(standing, open_case(standing) or deal(standing, case.wishes, case))
+        return Outcome(standing, case if case.is_round and case.unanswered else _after(case))
     if case.gives_feedback:
         raise refuse(_("An answer in training cannot be taken back."))
     is_recent = latest and timezone.now() - latest.created_at <= TAKE_BACK_WITHIN
@@ -169,6 +177,10 @@ def take_back(player: User, key: UUID) -> Outcome:
         raise refuse(_("It is too late to take that answer back."))
 
     TakeBack.objects.create(submission=latest)
+    case.tasks.append(case.tasks[position].reopened(position))
+    if case.is_round:
+        update(case, "tasks")
+        return Outcome(standing, case)
     paid = Entry.objects.filter(reason=points.ANSWERED, subject=latest.pk).first()
     if paid:
         ledger.pay(standing.project, player, -paid.points, points.TAKEN_BACK, latest.pk)
@@ -176,7 +188,6 @@ def take_back(player: User, key: UUID) -> Outcome:
 
     if (current := open_case(standing)) and current.pk != case.pk:
         set_aside(current)
-    case.tasks.append(case.tasks[position].reopened(position))
     _keep_question(case.document_id, case.tasks[-1])
     case.expires_at, case.due_at = lease_end(case.tasks), None
     case.save()

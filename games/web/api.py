@@ -108,9 +108,9 @@ def take_answer_back(request: Request, task_id: UUID) -> Response:
 @extend_schema(request=None, responses=OpenApiTypes.OBJECT, tags=["play"])
 @api_view(["POST"])
 def resume_daily_case(request: Request, case_id: UUID) -> Response:
-    """The player's state within a daily case, which `next` never deals."""
+    """The player's state within a daily case or a class's round, which `next` never deals."""
     case = own_case(request, case_id)
-    if not case.is_daily:
+    if not case.has_own_page:
         raise Http404
     return Response(play_state(case.standing, case if case.unanswered else Idle.FINISHED))
 
