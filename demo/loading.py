@@ -14,15 +14,6 @@ _ABOUT = (
 )
 
 
-def ensure_lender() -> None:
-    """The hidden project whose gold is borrowed by English projects that have none."""
-    lender, _ = Project.objects.get_or_create(
-        purpose=Project.Purpose.LENDER,
-        defaults={"slug": _unguessable("lender"), "name": "Bundled stories", "is_public": False},
-    )
-    store_documents(lender, gold_stories(), gold=True)
-
-
 def load_demo() -> Project:
     is_taken = Project.objects.filter(slug=DEMO_SLUG).exists()
     project, _ = Project.objects.get_or_create(

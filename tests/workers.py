@@ -6,8 +6,8 @@ from django.test import Client
 from django.utils import timezone
 
 from games.models import Case
+from games.packs.exercises import read_exercise
 from games.routing.router import route_changed
-from games.tutorial.exercises import read_exercise
 from games.tutorial.screening import screening_passage
 from studies.models import Enrolment, Study
 from tests.factories import make_document, make_project

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.deployments import PROJECT
 from tests.site import Site, wait_for
 
-TUTORIAL = Path(__file__).parents[2] / "games" / "tutorial" / "bundled.json"
+PACK = Path(__file__).parents[2] / "games" / "packs" / "bundled" / "en.yaml"
 # The first three are timed as part of `serve`. The cost of the others depends on their input, so
 # their own benchmarks time them.
 TIMED_ELSEWHERE = {
@@ -47,6 +47,11 @@ def _backup(clock: Clock) -> None:
         clock.run("backup", Path(folder, "site.zip"))
 
 
+def _get_pack(clock: Clock) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        clock.run("get_pack", PROJECT, Path(folder, "pack.yaml"))
+
+
 def _restore(clock: Clock) -> None:
     with tempfile.TemporaryDirectory() as folder:
         clock.site.manage("backup", file := Path(folder, "site.zip"))
@@ -81,7 +86,9 @@ TIMERS: dict[str, Callable[[Clock], None]] = {
     "invariants": lambda clock: clock.run("invariants"),
     "backup": _backup,
     "restore": _restore,
-    "set_tutorial": lambda clock: clock.run("set_tutorial", PROJECT, TUTORIAL),
+    "set_tutorial": lambda clock: clock.run("set_tutorial", PROJECT, "--bundled"),
+    "set_pack": lambda clock: clock.run("set_pack", PROJECT, PACK),
+    "get_pack": _get_pack,
     "rebuild": lambda clock: clock.run("invariants --rebuild"),
     "serve": lambda clock: _start(clock, "serve"),
     "alive": _alive,

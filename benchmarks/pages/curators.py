@@ -10,6 +10,8 @@ from corpus.models import Document, Project, Ruling, Submission
 from curation.api.documents import MOST_AT_ONCE
 from curation.models import Invitation
 from curation.review.labelling import load_labelling
+from games.packs.files import as_yaml
+from games.packs.library import bundled_pack
 from games.tutorial.content import bundled_tutorial
 from jobs.running import run_job
 from tests.desk import story_file
@@ -103,6 +105,9 @@ def run_the_project(curator: Visitor, project: Project) -> None:
     tutorial = SimpleUploadedFile("tutorial.json", json.dumps(bundled_tutorial()).encode())
     curator.upload("PUT api-project-tutorial", slug, file=tutorial)
     curator.call("DELETE api-project-tutorial", slug)
+    pack = SimpleUploadedFile("pack.yaml", as_yaml(bundled_pack()).encode())
+    curator.upload("PUT api-project-pack", slug, file=pack)
+    curator.call("DELETE api-project-pack", slug)
     curator.call("POST api-run-judge", slug)
     curator.call("GET api-run-weights", slug)
     run = curator.call("POST api-run-list", slug, genre="")

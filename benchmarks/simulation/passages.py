@@ -21,8 +21,8 @@ from benchmarks.simulation.worlds import in_process_world, play_out
 from corpus.importing.staging import store_documents
 from corpus.models import Game, Project
 from demo.library import gold_stories
-from demo.loading import ensure_lender
 from demo.simulated import AnswerKey, KeyedPlayer
+from games.packs.lending import lend_bundled_stories
 
 
 def braid(documents: Sequence[Document], turns: int = 4) -> Document:
@@ -55,7 +55,7 @@ def play_passages(
     documents: Sequence[Document], players: int, accuracy: float = 1, **settings: object
 ) -> tuple[Project, Scores]:
     """Passages are the project's only game; its players also take the clues about joins."""
-    ensure_lender()
+    lend_bundled_stories(["en"])
     project = Project.objects.create(
         slug="passages", name="Passages", games=[Game.GROUP], **settings
     )

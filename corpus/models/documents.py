@@ -26,6 +26,8 @@ class Document(models.Model):
     # False while an import is still writing it; nothing else may see it until then.
     is_ready = models.BooleanField(default=False)
     role = models.CharField(max_length=10, choices=Role, default=Role.WORK)
+    # A lent story that its pack no longer has. It is kept for the answers on it.
+    is_withdrawn = models.BooleanField(default=False)
     # Gold that began as the resolver's guess must never measure the resolver.
     gold_began_as_guess = models.BooleanField(default=False)
     language = models.CharField(max_length=20, default="en")

@@ -57,7 +57,7 @@ class Project(models.Model):
     class Purpose(models.TextChoices):
         CORPUS = "corpus"
         DEMO = "demo"
-        # Holds the bundled English gold that projects borrow; nobody sees or plays it.
+        # Holds a language pack's stories, which projects borrow; nobody sees or plays it.
         LENDER = "lender"
 
     class Policy(models.TextChoices):
@@ -78,6 +78,8 @@ class Project(models.Model):
     language = models.CharField(max_length=20, default="en")
     licence = models.CharField(max_length=200, default="CC BY 4.0")
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.CORPUS)
+    # Of a lender: the project whose own pack it holds. None for a bundled pack.
+    borrower = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -92,11 +94,11 @@ class Project(models.Model):
     links_appositions = models.BooleanField(default=False)
     # Imports get a zero for each finite verb that has no subject.
     proposes_zeros = models.BooleanField(default=False)
-    # An English project with no gold of its own trains and checks on the bundled stories.
+    # With no gold of its own, it trains and checks on its language pack's stories.
     borrows_training = models.BooleanField(default=True)
     graduation_accuracy = models.FloatField(default=0.75, validators=between(0.5, 1))
     screening_b3 = models.FloatField(default=0.9, validators=between(0, 1))
-    # Replaces the passage game's bundled tutorial.
+    # The parts of a language pack that its curators have uploaded.
     tutorial = models.JSONField(null=True, blank=True)
     fix_confirmations = models.PositiveSmallIntegerField(default=2, validators=between(1, 20))
 

@@ -2,6 +2,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
@@ -24,15 +26,21 @@ from curation.api.settings import ProjectDetailSerializer, ProjectSerializer
 from curation.figures.dashboard import dashboard_of, request_figures
 from curation.projects import setup as projects
 from curation.projects.removal import remove_project
-from games.tutorial.content import MOST_BYTES, BadTutorial, read_tutorial, tutorial_of
+from games.packs.checking import MOST_BYTES, read_pack
+from games.packs.files import BadPack, Pack, as_yaml
+from games.packs.lending import add_to_pack, remove_from_pack
+from games.packs.library import pack_of
+from games.tutorial.content import TUTORIAL_KEYS, tutorial_of
+
+YAML = "application/yaml"
 
 
 class ConfirmationSerializer(serializers.Serializer):
     confirm = serializers.CharField(help_text="The project's slug again.")
 
 
-class TutorialFileSerializer(serializers.Serializer):
-    file = serializers.FileField(label=_("Tutorial file"))
+class PackFileSerializer(serializers.Serializer):
+    file = serializers.FileField(label=_("Pack file, in YAML or JSON"))
 
 
 class Projects(mixins.ListModelMixin, ProjectView):
@@ -102,26 +110,48 @@ class Projects(mixins.ListModelMixin, ProjectView):
         """The passage game's tutorial: the project's own, or the bundled one."""
         return Response(tutorial_of(self.project))
 
-    @extend_schema(request={MultiPartParser.media_type: TutorialFileSerializer}, responses=dict)
+    @extend_schema(request={MultiPartParser.media_type: PackFileSerializer}, responses=dict)
     @tutorial.mapping.put
     def replace_tutorial(self, request: Request, slug: str) -> Response:
-        """Replace it with a file that follows /schemas/tutorial.json."""
-        try:
-            tutorial = read_tutorial(
-                self.valid(TutorialFileSerializer)["file"].read(MOST_BYTES + 1),
-                self.project.language,
-            )
-        except BadTutorial as error:
-            raise serializers.ValidationError({"file": list(error.problems)}) from None
-        change_project(self.project, tutorial=tutorial)
-        return Response(tutorial)
+        """Replace it with a file that follows /schemas/pack.json."""
+        return Response(self._add_uploaded_pack())
 
     @extend_schema(responses={204: None})
     @tutorial.mapping.delete
     def restore_tutorial(self, request: Request, slug: str) -> Response:
         """Go back to the bundled one."""
-        change_project(self.project, tutorial=None)
+        remove_from_pack(self.project, TUTORIAL_KEYS)
         return Response(status=204)
+
+    @extend_schema(responses={(200, YAML): str})
+    @action(detail=True, parser_classes=[MultiPartParser, JSON_PARSER])
+    def pack(self, request: Request, slug: str) -> HttpResponse:
+        """Its language pack: lessons, tutorial, screening, guide and training stories."""
+        headers = {"Content-Disposition": content_disposition_header(True, f"{slug}-pack.yaml")}
+        text = as_yaml(pack_of(self.project))
+        return HttpResponse(text, f"{YAML}; charset=utf-8", headers=headers)
+
+    @extend_schema(request={MultiPartParser.media_type: PackFileSerializer}, responses=dict)
+    @pack.mapping.put
+    def replace_pack(self, request: Request, slug: str) -> Response:
+        """Replace the parts that the file has. It follows /schemas/pack.json."""
+        return Response(self._add_uploaded_pack())
+
+    @extend_schema(responses={204: None})
+    @pack.mapping.delete
+    def restore_pack(self, request: Request, slug: str) -> Response:
+        """Go back to the bundled pack."""
+        remove_from_pack(self.project)
+        return Response(status=204)
+
+    def _add_uploaded_pack(self) -> Pack:
+        file = self.valid(PackFileSerializer)["file"]
+        try:
+            upload = read_pack(file.read(MOST_BYTES + 1), self.project.language)
+        except BadPack as error:
+            raise serializers.ValidationError({"file": error.problems}) from None
+        add_to_pack(self.project, upload)
+        return upload
 
 
 class CuratorSerializer(serializers.Serializer):

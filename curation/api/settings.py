@@ -39,7 +39,7 @@ _WORDS = {
         ),
     ),
     "borrows_training": (
-        _("Borrow the bundled English gold"),
+        _("Borrow the language pack’s stories"),
         _("For training and for checks, each until the project has gold of its own for it."),
     ),
     "graduation_accuracy": (_("Accuracy to graduate"), _("From 0.5 to 1.")),
@@ -98,7 +98,7 @@ class ProjectSerializer(serializers.ModelSerializer):
         ),
     )
     invitation_url = serializers.SerializerMethodField()
-    tutorial_digest = serializers.SerializerMethodField(help_text="Blank for the bundled tutorial.")
+    tutorial_digest = serializers.SerializerMethodField(help_text="Blank for the bundled pack.")
 
     class Meta:
         model = Project

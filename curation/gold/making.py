@@ -24,8 +24,8 @@ from curation.review.rulings import standing_rulings, undo_rulings
 from curation.texts.documents import lock_document, update_markables
 from games.cases.excerpts import excerpt
 from games.kinds.group.answers import passage_labels
+from games.packs.exercises import passage_answer
 from games.play.state import direction_of
-from games.tutorial.exercises import passage_answer
 
 # The editor holds a whole document. Longer gold is corrected in the review, a ruling at a time.
 MOST_MARKABLES = 2_000

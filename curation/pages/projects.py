@@ -9,7 +9,7 @@ from anaphora.resolver.rounds import BUNDLED_ROUND
 from corpus.models import Project
 from corpus.resolution.runs import reports, resolver_trouble
 from curation.api.exports import ExportChoiceSerializer
-from curation.api.projects import CuratorSerializer, TutorialFileSerializer
+from curation.api.projects import CuratorSerializer, PackFileSerializer
 from curation.api.releases import NewReleaseSerializer
 from curation.api.settings import ProjectSerializer
 from curation.background import RELEASE, TITLES, jobs_under_way
@@ -25,6 +25,7 @@ from curation.releases.downloads import exports_of
 from curation.releases.ordering import releases_of
 from curation.review.queues import QUEUES, queue_sizes
 from curation.texts.documents import genres_of
+from games.packs.library import has_bundled_pack
 
 LATEST_EXPORTS = 3
 
@@ -52,7 +53,8 @@ def settings(request: HttpRequest, project: Project) -> Context:
         "curators": project.curators.order_by("pk"),
         "owner": owner_of(project),
         "curator_form": CuratorSerializer(),
-        "tutorial_form": TutorialFileSerializer(),
+        "pack_form": PackFileSerializer(),
+        "has_bundled_pack": has_bundled_pack(project),
         "may_remove": may_remove(cast(User, request.user), project),
         "totals": totals_of(project),
         "releases": project.releases.exclude(number=None).count(),

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from anaphora.resolver import is_english
 from corpus.gold import gold_documents
-from corpus.models import Document, Game, Markable, Project, Trust
+from corpus.models import Document, Markable, Project, Trust
 from curation.access import documents_of
+from games.packs.library import has_bundled_pack
 from games.routing.stalls import Stall, stall_of
 
 
@@ -38,7 +38,7 @@ def _lacks(project: Project) -> Iterator[Lack]:
         yield Lack("stalled", False, _stall_message(project, stall))
     if not gold_documents(project, Document.Role.TRAINING).exists():
         message = _("There is no gold to train on, so newcomers start on real work untaught.")
-        if project.links_appositions and is_english(project.language):
+        if project.links_appositions and has_bundled_pack(project):
             message += " " + _("The bundled stories do not link appositions, so are not lent.")
         yield Lack("training", False, message)
     if not gold_documents(project, Document.Role.CHECK).exists():
@@ -49,8 +49,11 @@ def _lacks(project: Project) -> Iterator[Lack]:
     if training.exists() and not explained.exists():
         message = _("Your training gold has no explanations, so a wrong answer teaches little.")
         yield Lack("explanations", False, message)
-    if Game.GROUP in project.games and not project.tutorial and not is_english(project.language):
-        message = _("The passage game’s tutorial is in English, and your texts are not.")
+    if not (has_bundled_pack(project) or project.tutorial):
+        message = _(
+            "There is no language pack for your language, so the lessons and the passage tutorial "
+            "are in another. A pack can also bring stories for training and checks."
+        )
         yield Lack("tutorial", False, message)
 
 

@@ -7,14 +7,15 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.models import User
+from anaphora.quoting import BLANK
 from corpus.models import Project
 from games.cases.modes import mode_of
 from games.kinds.answers import Json
 from games.kinds.group.cast import CONTEXT
 from games.models import Screening
+from games.packs.exercises import Exercise, read_exercise, step_text
 from games.play.state import direction_of
-from games.tutorial.content import step_hints, step_text, tutorial_of
-from games.tutorial.exercises import Exercise, read_exercise
+from games.tutorial.content import step_hints, tutorial_of
 from games.tutorial.screening import note_shown, screening_passage
 
 COLOURS = 10
@@ -114,7 +115,11 @@ def _pieces(exercise: Exercise) -> list[Json]:
     edges: list[tuple[int, int, int, Json]] = []
     for phrase, (start, end) in enumerate(exercise.spans):
         edges.append((start, 1, phrase, {"opens": True, "colour": colours.get(phrase, "")}))
-        edges.append((end, 0, -phrase, {"closes": badges[phrase]}))
+        if start == end:
+            edges.append((end, 2, phrase, {"text": BLANK, "closes": badges[phrase]}))
+            edges.append((end, 3, phrase, {"text": " "}))
+        else:
+            edges.append((end, 0, -phrase, {"closes": badges[phrase]}))
     pieces, written = [], 0
     for offset, _closing_first, _outer_first, edge in sorted(edges):
         pieces.append({"text": exercise.text[written:offset], **edge})

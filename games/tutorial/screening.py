@@ -16,9 +16,9 @@ from games.cases.modes import mode_of
 from games.kinds.answers import Json, refuse
 from games.kinds.group.answers import passage_labels
 from games.models import Screening, ShownPassage, Standing
+from games.packs.exercises import read_exercise
 from games.play.dealing import lock_standing
 from games.tutorial.content import tutorial_of
-from games.tutorial.exercises import read_exercise
 
 # Floating-point error must not fail a score that equals the pass mark.
 _ROUNDING = 1e-9

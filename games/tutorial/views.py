@@ -16,7 +16,7 @@ from rest_framework.throttling import UserRateThrottle
 from accounts.models import User
 from corpus.models import Project
 from games.kinds.group.answers import PassageSerializer
-from games.tutorial import content
+from games.packs import checking
 from games.tutorial.pages import guide_entries, tutorial_data
 from games.tutorial.screening import screen
 from games.web.limits import answer_sized
@@ -83,4 +83,4 @@ def screening(request: Request, slug: str) -> Response:
 
 @require_safe
 def schema(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(content.schema(), json_dumps_params={"indent": 2})
+    return JsonResponse(checking.schema(), json_dumps_params={"indent": 2})

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from games.packs.exercises import read_exercise
 from games.tutorial.content import tutorial_of
-from games.tutorial.exercises import read_exercise
 from games.tutorial.screening import screening_passage
 from tests.browser import playing
 

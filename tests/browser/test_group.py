@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from anaphora.labels import parse_label
 from corpus.models import Judgment
 from games.models import Case, Screening
+from games.packs.exercises import passage_answer
 from games.routing.router import route_changed
-from games.tutorial.exercises import passage_answer
 from tests.browser.grouping import Finger, Keyboard, held, solve, take_screening, take_steps
 from tests.browser.playing import Mouse, button, frame, on_screen
 from tests.factories import make_document, make_project, make_user, story_labels

@@ -10,8 +10,8 @@ from corpus.edits import Correction, edit_markable
 from corpus.models import Fix, Submission
 from demo.loading import load_demo
 from games.models import Case
+from games.packs.exercises import read_exercise
 from games.tutorial.content import bundled_tutorial
-from games.tutorial.exercises import read_exercise
 from tests.browser.grouping import solve
 from tests.browser.playing import Mouse, button, clue_number, frame, on_screen
 from tests.browser.test_group import judged, open_passage

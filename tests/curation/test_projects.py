@@ -9,9 +9,9 @@ from corpus.models import Document, Judgment, Markable, Project, Submission
 from curation import background
 from curation.models import folder_of
 from curation.projects import removal
-from demo.loading import ensure_lender
 from games.invariants import violations
 from games.models import Queue
+from games.packs.lending import lend_bundled_stories
 from games.rewards.points import FOR_A_FINDING
 from games.routing.router import route_document
 from jobs.models import Job
@@ -44,7 +44,7 @@ def test_the_invitation_link_admits_a_guest_until_it_is_replaced(desk):
 
 
 def test_the_desk_says_what_a_project_lacks(desk):
-    ensure_lender()
+    lend_bundled_stories(["en"])
     assert lacks(desk) == ["texts"]
     make_document(desk.project)
     assert lacks(desk) == []

@@ -8,11 +8,12 @@ from accounts.models import User
 from benchmarks.simulation.api import InProcessApi
 from corpus.models import Document, Project, Submission
 from demo.library import stories
-from demo.loading import ensure_lender, load_demo
+from demo.loading import load_demo
 from demo.regulars import REGULARS, keep_company
 from demo.simulated import AnswerKey, KeyedPlayer
 from demo.sitting import Sitting
 from games.models import Lease
+from games.packs.lending import lend_bundled_stories
 from games.rewards import points
 from scoring.ledger import project_board, week_of
 from scoring.models import Total
@@ -89,8 +90,8 @@ def test_visitor_in_a_later_week_finds_a_board_to_climb():
 
 
 def test_lender_trains_the_players_of_a_project_without_gold():
-    ensure_lender()
-    ensure_lender()
+    lend_bundled_stories(["en"])
+    lend_bundled_stories(["en"])
     project = make_project()
     make_document(project)
 

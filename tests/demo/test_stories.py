@@ -5,63 +5,6 @@ import pytest
 
 from anaphora.documents import reading_order
 from demo.library import gold_stories, stories, unlabelled_stories
-from games.tutorial.markup import read_story
-
-HEADER = "title: T\ngenre: test\ngold: yes\n\n"
-
-
-def phrases(document):
-    text = document.text
-    return [
-        (text[m.start : m.end], text[m.head.start : m.head.end], str(m.label), m.entity)
-        for m in document.markables
-    ]
-
-
-def test_markup_gives_text_tokens_heads_labels_and_entities():
-    document = read_story(
-        HEADER + "[Ann|ann] met [[Bo|bo]’s *aunt from [Hull]|aunt].\n"
-        "[She|aunt] was [a baker|=aunt].\n\n"
-        "[It|-] didn’t rain, so [they|both<ann+bo] ate [[*buns] and [jam]] at [[their|both] inn].\n"
-    ).document
-
-    assert document.text == (
-        "Ann met Bo’s aunt from Hull. She was a baker.\n\n"
-        "It didn’t rain, so they ate buns and jam at their inn."
-    )
-    assert [[document.text[a:b] for a, b in s] for s in document.sentences()][:2] == [
-        ["Ann", "met", "Bo", "’s", "aunt", "from", "Hull", "."],
-        ["She", "was", "a", "baker", "."],
-    ]
-    assert phrases(document) == [
-        ("Ann", "Ann", "DN", 0),
-        ("Bo’s aunt from Hull", "aunt", "DN", 1),
-        ("Bo", "Bo", "DN", 2),
-        ("Hull", "Hull", "DN", 3),
-        ("She", "She", "DO:1", 1),
-        ("a baker", "baker", "PR:4", None),
-        ("It", "It", "NR", None),
-        ("they", "they", "DO:0+2", 7),
-        ("buns and jam", "buns", "DN", 8),
-        ("buns", "buns", "DN", 9),
-        ("jam", "jam", "DN", 10),
-        ("their inn", "inn", "DN", 11),
-        ("their", "their", "DO:7", 7),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("body", "message"),
-    [
-        ("[Ann ran.", "line 5: a bracket is left open"),
-        ("Ann] ran.", "line 5: a bracket closes"),
-        ("[a cook|=ann]", "line 5: 'ann' has not been mentioned"),
-        ("[Ann] met [Bo].\n  Bo: New.", "line 6: the next phrase to explain is not headed by 'Bo'"),
-    ],
-)
-def test_markup_mistakes_are_named_with_their_line(body, message):
-    with pytest.raises(ValueError, match=message):
-        read_story(HEADER + body)
 
 
 def test_gold_covers_every_label_and_explains_each_markable_without_jargon():

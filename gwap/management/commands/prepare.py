@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
-from demo.loading import ensure_lender
+from games.packs.lending import lend_bundled_stories
 from gwap.planner import advise_planner
 
 # Shipped by our libraries, and used by no page.
@@ -19,4 +19,4 @@ class Command(BaseCommand):
             "collectstatic", interactive=False, clear=True, ignore=UNUSED_FILES, verbosity=0
         )
         advise_planner()
-        ensure_lender()
+        lend_bundled_stories()

@@ -9,12 +9,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from anaphora.documents import Span
-from anaphora.formats.errors import quoted
 from anaphora.labels import Kind, Label, close_chains
-from games.tutorial.markup import read_marked_text
+from games.packs.markup import ZERO, read_marked_text
 
 MOST_PHRASES = 200
-MOST_NESTING = 10
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,8 @@ class Exercise:
         """Every phrase with the words `name`, or with `name#2` only the second."""
         match = re.fullmatch(r"(.*?)(?:#([1-9]\d{0,3}))?", name, re.DOTALL)
         assert match
-        found = [i for i, (start, end) in enumerate(self.spans) if self.text[start:end] == match[1]]
+        wordings = (self.text[start:end] or ZERO for start, end in self.spans)
+        found = [phrase for phrase, words in enumerate(wordings) if words == match[1]]
         return found[int(match[2]) - 1 :][:1] if match[2] else found
 
 
@@ -43,32 +42,14 @@ def read_exercise(marked: str) -> Exercise:
     """Raises ValueError with a message for the tutorial's author."""
     if "*" in marked:
         raise ValueError("an asterisk cannot be used here")
-    if empty := re.search(r"\[\s*(\|[^\]]*)?\]", marked):
-        raise ValueError(f"{quoted(empty[0])} has no words")
-    if not 0 < marked.count("[") <= MOST_PHRASES:
-        raise ValueError(f"mark from 1 to {MOST_PHRASES} phrases with brackets, as in [Ann|ann]")
-    depth = 0
-    for bracket in re.findall(r"[\[\]]", marked):
-        depth += 1 if bracket == "[" else -1
-        if depth > MOST_NESTING:
-            raise ValueError(f"phrases may nest {MOST_NESTING} deep at most")
-
-    # Names are the author's own, and `[she | Ann]` means the same as `[she|ann]`.
-    tidy = re.sub(r" ?\|([^\[\]|]*)\]", _tidy_tag, marked)
-    try:
-        document = read_marked_text("text", "\n".join(map(str.strip, tidy.splitlines())))
-    except ValueError as error:
-        raise ValueError(str(error).removeprefix("text, ")) from None
+    document = read_marked_text("\n".join(map(str.strip, marked.splitlines())), MOST_PHRASES)
     spans = [Span(markable.start, markable.end) for markable in document.markables]
-    if len(set(spans)) < len(spans):
-        raise ValueError("the same words are bracketed twice")
     labels = [markable.label for markable in document.markables if markable.label]
     return Exercise(document.text, spans, labels)
 
 
-def _tidy_tag(match: re.Match[str]) -> str:
-    tag = "".join(match[1].casefold().split())
-    return f"|{tag}]" if tag else "]"
+def step_text(step: dict[str, Any]) -> str:
+    return f"{step['earlier']}\n\n{step['text']}" if "earlier" in step else step["text"]
 
 
 def passage_answer(labels: Mapping[int, Label]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""What teaches and tests players in one language. See docs/languages.md."""
