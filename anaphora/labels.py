@@ -94,6 +94,27 @@ def close_chains(labels: Sequence[Label | None]) -> list[int]:
     return [root(index) for index in range(len(labels))]
 
 
+def reached_entities(labels: Sequence[Label | None], chains: Sequence[int]) -> list[int]:
+    """For each markable, the entity that a link to it reaches, named by its first markable.
+
+    That is its own chain, except that a description leads on to what it describes. In "Ann is a
+    librarian, and she reads", linking "she" to "a librarian" links her to Ann. Only an earlier
+    subject is followed, so that no markable is ever explained by its own description.
+    """
+    reached = list(chains)
+    for index, first in enumerate(chains):
+        subject = described(labels[first], first)
+        reached[index] = first if subject is None else reached[subject]
+    return reached
+
+
+def described(label: Label | None, markable: int) -> int | None:
+    """The earlier markable that this one describes, if it does."""
+    if label is None or label.kind is not Kind.PR or len(label.antecedents) != 1:
+        return None
+    return label.antecedents[0] if label.antecedents[0] < markable else None
+
+
 def meaning(label: Label, chains: Sequence[int]) -> Label:
     """The label by entity: two labels that pick different mentions of one entity are equal."""
     return label.renumbered(chains)
@@ -105,14 +126,26 @@ class Entities:
     def __init__(self, labels: Sequence[Label | None]) -> None:
         self.labels = labels
         self.chains = close_chains(labels)
+        self.reached = reached_entities(labels, self.chains)
+
+    def direct(self, label: Label) -> Label:
+        """The same link, but to the subject of any description that it points at."""
+        if label.kind is not Kind.DO:
+            return label
+        return old(*map(self._past_descriptions, label.antecedents))
+
+    def _past_descriptions(self, markable: int) -> int:
+        while (subject := described(self.labels[markable], markable)) is not None:
+            markable = subject
+        return markable
 
     def sense(self, label: Label) -> Label:
         """Like `meaning`, but a link to a group also equals a link to all of its parts together."""
-        label = meaning(label, self.chains)
+        label = meaning(label, self.reached)
         if label.link is not None:
             first = self.labels[label.link]
             if first is not None and first.kind is Kind.DO:
-                return meaning(first, self.chains)
+                return meaning(first, self.reached)
         return label
 
     def agree(self, one: Label, other: Label) -> bool:

@@ -24,12 +24,17 @@ BADGES = (
         "confirmed",
         "check",
         _("Reliable witness"),
-        _("Have 25 answers confirmed."),
+        _("Give 25 answers that hold up."),
         "confirmed",
         25,
     ),
     Badge(
-        "authority", "star", _("Authority"), _("Have 1,000 answers confirmed."), "confirmed", 1_000
+        "authority",
+        "star",
+        _("Authority"),
+        _("Give 1,000 answers that hold up."),
+        "confirmed",
+        1_000,
     ),
     Badge(
         "sharp", "search", _("Sharp eye"), _("Get 45 of 50 clues in a row right."), "best_of_50", 45

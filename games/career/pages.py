@@ -12,7 +12,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from anaphora.labels import Kind
@@ -21,6 +21,8 @@ from games.career import daily, recent
 from games.career.badges import award_badges, best_of_50
 from games.career.history import career_of
 from games.career.own_data import data_lines, delete_account
+from games.career.path import path_of
+from games.career.statement import latest_days
 from games.career.streaks import current_streak, has_played_today, today_in, zone_for, zone_names
 from games.rewards.points import FOR_A_DAILY_CLUE
 from games.web.pages import play_context
@@ -52,7 +54,10 @@ def profile(request: HttpRequest) -> HttpResponse:
         best_of_50=best_of_50([fate.is_confirmed for fate in fates]),
     )
     accuracy = recent.accuracy_by_kind(fates)
+    days = latest_days(player, zone_for(request))
     context = {
+        "days": days,
+        "lines_by_day": [day.lines for day in days],
         "figures": dict(figures),
         "rank": rank_of(figures["points"]),
         "streak": current_streak(career),
@@ -151,7 +156,18 @@ def daily_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "games/career/daily.html", context)
 
 
+@never_cache
+@require_safe
+@login_required
+def path_part(request: HttpRequest, slug: str) -> HttpResponse:
+    """The player's path, as a part for the play page's cards."""
+    project = get_object_or_404(Project.objects.visible_to(request.user), slug=slug)
+    context = {"project": project, "path": path_of(project, _player(request))}
+    return render(request, "games/career/path.html", context)
+
+
 urlpatterns = [
+    path("play/<slug:slug>/path/", path_part, name="path"),
     path("profile/", profile, name="profile"),
     path("profile/news/dismiss/", dismiss_news, name="dismiss-news"),
     path("profile/settings/", settings, name="settings"),

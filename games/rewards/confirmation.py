@@ -12,6 +12,7 @@ from corpus.evidence import counted_submissions
 from corpus.models import Consensus, Document
 from games.models import Standing
 from games.rewards import points
+from games.rewards.lines import announce
 from scoring import ledger
 from scoring.ledger import Due
 
@@ -49,7 +50,7 @@ def pay_confirmations(
             counted = counted_submissions(document.project)
             void = models.Judgment.objects.filter(pk__in=missing).exclude(submission__in=counted)
             dues |= {pk: Due(paid[pk].player_id, 0) for pk in void.values_list("pk", flat=True)}
-    points.announce(ledger.settle(document.project, points.CONFIRMED, document.pk, dues, paid))
+    announce(ledger.settle(document.project, points.CONFIRMED, document.pk, dues, paid))
 
 
 def _dues(

@@ -6,6 +6,7 @@ from corpus.gold import gold_documents
 from corpus.models import Document, Project
 from games.career import daily
 from games.career.history import career_of
+from games.career.path import path_of
 from games.career.recent import untold_points
 from games.career.streaks import current_streak, has_played_today, today_in, zone_for
 from scoring.ranks import rank_of
@@ -31,3 +32,8 @@ def reasons_to_return(context: template.Context, project: Project) -> dict[str, 
             "news": untold_points(career),
         }
     return cards
+
+
+@register.inclusion_tag("games/career/path.html", takes_context=True)
+def path_through(context: template.Context, project: Project) -> dict[str, Any]:
+    return {"project": project, "path": path_of(project, context["request"].user)}

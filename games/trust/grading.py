@@ -19,6 +19,7 @@ from games.kinds.registry import KINDS
 from games.models import Case, Standing
 from games.models.tasks import Task, task_id
 from games.rewards import points
+from games.rewards.lines import announce
 from games.trust import rating
 from games.trust.checks import resolvers_mistakes
 from games.trust.consequences import send_back, set_aside, trust_of
@@ -130,4 +131,4 @@ def pay_check(standing: Standing, case: Case) -> None:
         paid = ledger.paid_for(reason, owed)
         # In the document's batch, where the router finds them if it ever stops being gold.
         batch = case.document_id if reason == points.CONFIRMED else None
-        points.announce(ledger.settle(standing.project, reason, batch, owed, paid))
+        announce(ledger.settle(standing.project, reason, batch, owed, paid))

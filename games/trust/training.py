@@ -36,6 +36,35 @@ def answers_right(standing: Standing) -> int:
     return sum(right for _, right in standing.training_results)
 
 
+def answers_to_go(standing: Standing) -> int:
+    """How many right answers in a row would graduate them. Each right answer lowers it by one.
+
+    The plain count of right answers would not move when one of them leaves the window.
+    """
+    rights, needed = (
+        [right for _, right in standing.training_results],
+        answers_needed(standing.project),
+    )
+    return next(
+        more for more in range(WINDOW + 1) if sum([*rights, *[True] * more][-WINDOW:]) >= needed
+    )
+
+
+def kinds_unmastered(standing: Standing) -> list[str]:
+    """Those that they have met lately and never got right, which also keep them in training."""
+    results = standing.training_results
+    return sorted({kind for kind, _ in results} - {kind for kind, right in results if right})
+
+
+def progress(standing: Standing) -> Json:
+    return {
+        "in_training": standing.in_training,
+        "right": answers_right(standing),
+        "needed": answers_needed(standing.project),
+        "to_go": answers_to_go(standing) if standing.in_training else 0,
+    }
+
+
 def training_run(standing: Standing) -> Run | None:
     """None if the project has nothing to train on."""
     documents = list(gold_documents(standing.project, Document.Role.TRAINING))
@@ -124,8 +153,14 @@ def mark_answer(standing: Standing, submission: Submission, layout: Layout) -> J
     if feedback and standing.in_training and submission.outcome == Submission.Outcome.ANSWERED:
         results = [*standing.training_results, [feedback["label"], feedback["is_right"]]][-WINDOW:]
         standing.training_results = results
-        mastered = {kind for kind, right in results if right} == {kind for kind, _ in results}
-        if mastered and answers_right(standing) >= answers_needed(standing.project):
+        to_go, unmastered = answers_to_go(standing), kinds_unmastered(standing)
+        feedback["training"] = {
+            "to_go": to_go,
+            "unmastered": unmastered,
+            "needed": answers_needed(standing.project),
+            "window": WINDOW,
+        }
+        if not (to_go or unmastered):
             graduate(standing)
         standing.save()
     return feedback

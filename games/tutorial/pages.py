@@ -16,7 +16,7 @@ from games.models import Screening
 from games.packs.exercises import Exercise, read_exercise, step_text
 from games.play.state import direction_of
 from games.tutorial.content import step_hints, tutorial_of
-from games.tutorial.screening import note_shown, screening_passage
+from games.tutorial.screening import note_shown, points_for_passing, screening_passage
 
 COLOURS = 10
 
@@ -26,6 +26,7 @@ def tutorial_data(project: Project, player: User, *, again: str, onward: str) ->
     tutorial = tutorial_of(project)
     tries = Screening.objects.filter(standing__project=project, standing__player=player)
     passed = list(tries.values_list("is_passed", flat=True))
+    is_unlocked = project.standings.filter(player=player, screened_at__isnull=False).exists()
     passage = screening_passage(project, len(passed))
     exercise = read_exercise(passage["text"])
     return {
@@ -38,7 +39,8 @@ def tutorial_data(project: Project, player: User, *, again: str, onward: str) ->
             "direction": direction_of(exercise.text),
             "passage": note_shown(project, player, passage["text"]),
             "attempt": len(passed),
-            "is_passed": any(passed),
+            "is_passed": is_unlocked or any(passed),
+            "points": 0 if is_unlocked else points_for_passing(project, player),
             "is_last_try": mode_of(project, player).screening_tries_left() == 1,
         },
         "urls": {

@@ -18,10 +18,14 @@ from games.kinds.group.answers import passage_labels
 from games.models import Screening, ShownPassage, Standing
 from games.packs.exercises import read_exercise
 from games.play.dealing import lock_standing
+from games.rewards import points
+from games.trust.carrying import ROUNDING, carry_over_screening
 from games.tutorial.content import tutorial_of
 
 # Floating-point error must not fail a score that equals the pass mark.
 _ROUNDING = 1e-9
+from scoring import ledger
+from scoring.models import Entry
 
 
 def screening_passage(project: Project, attempt: int) -> dict[str, Any]:
@@ -52,7 +56,17 @@ def screen(project: Project, player: User, attempt: int, answer: Json) -> Screen
     phrases = range(len(key))
     labels = passage_labels(answer, phrases, ())
     score = score_labels(key, [labels[phrase] for phrase in phrases]).bcub.f1
-    return _store(project, player, attempt, score)
+    screening = _store(project, player, attempt, score)
+    if screening.is_passed:
+        for standing in player.standings.filter(screened_at=None).select_related("project"):
+            carry_over_screening(standing)
+    return screening
+
+
+def points_for_passing(project: Project, player: User) -> int:
+    """Nothing for a second pass in one project, as after being sent back."""
+    is_paid = Entry.objects.filter(reason=points.SCREENED, project=project, player=player).exists()
+    return 0 if is_paid else points.FOR_THE_TUTORIAL
 
 
 def _passage_answered(project: Project, player: User, attempt: int, digest: str | None) -> str:
@@ -79,9 +93,17 @@ def _store(project: Project, player: User, attempt: int, score: float) -> Screen
         raise refuse(_("You have no tries left."))
 
     ShownPassage.objects.filter(project=project, player=player).delete()
-    is_passed = score >= project.screening_b3 - _ROUNDING
+    is_passed = score >= project.screening_b3 - ROUNDING
     screening = standing.screenings.create(attempt=attempt, score=score, is_passed=is_passed)
     if is_passed:
         unscreened = Standing.objects.filter(pk=standing.pk, screened_at=None)
-        unscreened.update(screened_at=screening.created_at)
+        # The bundled tutorial pays once, since it is passed for every project that uses it.
+        if unscreened.update(screened_at=screening.created_at):
+            _pay(project, player)
     return screening
+
+
+def _pay(project: Project, player: User) -> None:
+    paid = ledger.paid_for(points.SCREENED, [player.pk])
+    due = sum(each.points for each in paid.values()) + points_for_passing(project, player)
+    ledger.settle(project, points.SCREENED, None, {player.pk: ledger.Due(player.pk, due)}, paid)

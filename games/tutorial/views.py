@@ -1,5 +1,6 @@
 from typing import cast
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,6 +18,8 @@ from accounts.models import User
 from corpus.models import Project
 from games.kinds.group.answers import PassageSerializer
 from games.packs import checking
+from games.play.dealing import lock_standing
+from games.trust.carrying import carry_over_screening
 from games.tutorial.pages import guide_entries, tutorial_data
 from games.tutorial.screening import screen
 from games.web.limits import answer_sized
@@ -50,6 +53,8 @@ def tutorial(request: HttpRequest, slug: str) -> HttpResponse:
         # The play page offers a guest's account, and then leads back here.
         return redirect(passages)
     project = get_object_or_404(Project.objects.visible_to(request.user), slug=slug)
+    with transaction.atomic():
+        carry_over_screening(lock_standing(project, request.user))
     data = tutorial_data(project, request.user, again=request.path, onward=passages)
     return render(request, "games/tutorial/tutorial.html", {"project": project, "tutorial": data})
 

@@ -41,7 +41,14 @@ def test_points_arrive_while_the_player_is_away_and_go_by_entity(project):
     Player(project).play(knowing(LABELS, m3="DO:0"))
     assert confirmed(away) == [2, 2, 20, 20]
     event = Event.objects.get(group=f"player.{away.user.pk}")
-    assert json.loads(event.text) == {"type": "points", "points": 44, "answers": 4, "overturned": 0}
+    assert json.loads(event.text) == {
+        "type": "points",
+        "project": project.slug,
+        "points": 44,
+        "answers": 4,
+        "overturned": 0,
+        "lines": [{"cause": "held_up", "count": 4, "points": 44}],
+    }
 
 
 def test_routing_again_pays_nothing_twice(project):

@@ -24,6 +24,7 @@ from games.kinds.asking import PlannedQuestion, clue_span
 from games.kinds.fix.task import brief_of
 from games.kinds.fix.undoing import undo_discredited_edits
 from games.rewards import points
+from games.rewards.lines import announce
 from games.rewards.points import FIXED
 from scoring import ledger
 
@@ -54,7 +55,7 @@ def review_fixes(document: Document, unpaid: Container[int]) -> list[PlannedQues
     dues = {subject: ledger.Due(line.player_id, 0) for subject, line in paid.items()}
     earned = _dues(layout, reports, outcomes)
     dues.update((pk, due) for pk, due in earned if pk in paid or pk not in unpaid)
-    points.announce(ledger.settle(project, FIXED, document.pk, dues, paid))
+    announce(ledger.settle(project, FIXED, document.pk, dues, paid))
     if Game.FIX not in project.games:
         return []
     questions = (_question(layout, concern, project.fix_confirmations) for concern in concerns)

@@ -1,8 +1,29 @@
 // What training says about an answer.
 
-import { gettext } from "../i18n.js";
+import { format, gettext, ngettext } from "../i18n.js";
 import { announce, el, icon, shortcuts } from "../ui.js";
-import { showLinks, statement } from "./wording.js";
+import { CHOICES, showLinks, statement } from "./wording.js";
+
+/** The counter beside a training story's title. */
+export const trainingChip = ({ to_go: n }) =>
+  n
+    ? format(ngettext("Training: %(n)s to go", "Training: %(n)s to go", n), { n })
+    : gettext("Training: nearly there");
+
+/** Why the counter stands where it does, when that is not plain. */
+function aboutTheCounter(isRight, { to_go: n, unmastered, needed, window }) {
+  if (!n && unmastered.length) {
+    const { name } = CHOICES.find(({ label }) => label === unmastered[0]) ?? {};
+    return format(gettext("To finish training, get one “%(answer)s” right too."), { answer: name });
+  }
+  if (isRight || !n) return null;
+  const message = ngettext(
+    "Training ends when %(needed)s of your last %(window)s answers are right. That now takes %(n)s more.",
+    "Training ends when %(needed)s of your last %(window)s answers are right. That now takes %(n)s more.",
+    n,
+  );
+  return format(message, { n, needed, window });
+}
 
 export function showFeedback({ task, answer, feedback, view, panel, signal, onward }) {
   const { markable } = task;
@@ -34,6 +55,8 @@ export function showFeedback({ task, answer, feedback, view, panel, signal, onwa
     gettext("Continue"),
     el("kbd", { "aria-hidden": true }, "↵"),
   );
+  const counter = feedback.training && aboutTheCounter(isRight, feedback.training);
+  if (counter) verdict.append(el("p", { class: "small" }, counter));
   panel.replaceChildren(verdict, next);
   const mistakes = isRight
     ? []

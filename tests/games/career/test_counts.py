@@ -17,6 +17,7 @@ from games.career.history import career_of
 from games.career.recent import untold_points
 from games.models import Career
 from games.rewards import points
+from games.rewards.lines import announce
 from jobs.models import Event
 from scoring import ledger
 from tests.factories import judge, make_document, make_project, make_user
@@ -40,7 +41,7 @@ def a_minute_later():
 def pay(project, user, judgment_id, due):
     paid = ledger.paid_for(points.CONFIRMED, [judgment_id])
     dues = {judgment_id: ledger.Due(user.pk, due)}
-    points.announce(ledger.settle(project, points.CONFIRMED, None, dues, paid))
+    announce(ledger.settle(project, points.CONFIRMED, None, dues, paid))
 
 
 def last_news(user):
