@@ -22,8 +22,9 @@ export class Score {
     this.#slug = slug;
   }
 
-  /** @param {{caseInfo?: any}} [from] */
-  answered(points, { caseInfo } = {}) {
+  /** @param {any} [from] has the `caseInfo` of the answer's case, if that is known */
+  answered(points, from) {
+    const caseInfo = from?.caseInfo;
     const taught = caseInfo?.is_daily ? "daily" : "trained";
     this.#add([{ cause: caseInfo?.is_training ? taught : "answered", count: 1, points }]);
   }
