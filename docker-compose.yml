@@ -27,6 +27,14 @@ x-gwap: &gwap
     GWAP_OIDC_SECRET: ${GWAP_OIDC_SECRET:-}
     GWAP_OIDC_NAME: ${GWAP_OIDC_NAME:-}
     GWAP_ENCODERS: ${GWAP_ENCODERS:-}
+    GWAP_LLM_URL: ${GWAP_LLM_URL:-}
+    GWAP_LLM_MODEL: ${GWAP_LLM_MODEL:-}
+    GWAP_LLM_KEY: ${GWAP_LLM_KEY:-}
+    GWAP_LLM_PRICES: ${GWAP_LLM_PRICES:-}
+    GWAP_LLM_BUDGET: ${GWAP_LLM_BUDGET:-}
+    GWAP_LLM_CURRENCY: ${GWAP_LLM_CURRENCY:-}
+    GWAP_LLM_TIMEOUT: ${GWAP_LLM_TIMEOUT:-}
+    GWAP_LLM_THINKING_TOKENS: ${GWAP_LLM_THINKING_TOKENS:-}
     GWAP_WEB_THREADS: ${GWAP_WEB_THREADS:-8}
   depends_on:
     prepare: {condition: service_completed_successfully}
@@ -72,6 +80,13 @@ services:
     healthcheck:
       <<: *slow-check
       test: [CMD, gwap, alive, heavy]
+
+  remote:
+    <<: *gwap
+    command: [gwap, worker, remote]
+    healthcheck:
+      <<: *slow-check
+      test: [CMD, gwap, alive, remote]
 
   beat:
     <<: *gwap

@@ -1,10 +1,12 @@
-"""The machine judges' work and refits, in the heavy worker."""
+"""The machine judges' work and refits."""
 
 from celery import shared_task
 from django.utils.translation import gettext as _
 
 from anaphora.resolver.rounds import Round
 from corpus.changes import REFIT
+from corpus.judges import language_model
+from corpus.judges.language_model.runs import queue_due_projects, run_model
 from corpus.judges.resolver import telling_the_curator
 from corpus.models import Project
 from corpus.predictions import JUDGING, judge_due_documents
@@ -19,6 +21,17 @@ def judge(run: Run, project_id: int) -> int | None:
         return None
     message = _("The resolver is judging")
     return judge_due_documents(project, lambda done, total: run.progress(done, total, message))
+
+
+@job(language_model.JOB, queue="remote")
+def ask_the_language_model(run: Run, project_id: int) -> None:
+    if project := Project.objects.filter(pk=project_id).first():
+        run_model(run, project)
+
+
+@shared_task
+def ask_about_new_documents() -> None:
+    queue_due_projects()
 
 
 @job(RESOLUTION)

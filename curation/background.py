@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from corpus.judges import language_model
 from corpus.models import Project
 from corpus.predictions import JUDGING
 from corpus.resolution.runs import RESOLUTION
@@ -20,6 +21,7 @@ TITLES = {
     IMPORT: _("Importing texts"),
     RELEASE: _("Making a release"),
     JUDGING: _("The resolver is reading new documents"),
+    language_model.JOB: _("The language model is judging"),
     RESOLUTION: _("Resolve and aggregate"),
 }
 # A long job that can be split requeues itself this often, so that other jobs get a turn.

@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from curation.pages import dashboard, documents, people, players, projects, review, studies
+from curation.pages import (
+    dashboard,
+    documents,
+    language_model,
+    people,
+    players,
+    projects,
+    review,
+    studies,
+)
 
 of_a_project = [
     path("", projects.overview, name="desk-project"),
@@ -19,6 +28,7 @@ of_a_project = [
     path("players/", review.players, name="desk-players"),
     path("players/<int:pk>/", players.player, name="desk-player"),
     path("resolver/", projects.resolver, name="desk-resolver"),
+    path("language-model/", language_model.language_model, name="desk-language-model"),
     path("studies/", studies.studies, name="desk-studies"),
     path("studies/new/", studies.study_form, name="desk-study-new"),
     path("studies/<int:pk>/", studies.study, name="desk-study"),

@@ -33,6 +33,8 @@ DUTIES = [
     Duty("games.tasks.refit_projects", "heavy", 60),
     Duty("jobs.tasks.run_quick_jobs", "quick", 2),
     Duty("jobs.tasks.run_heavy_jobs", "heavy", 2),
+    Duty("jobs.tasks.run_remote_jobs", "remote", 2),
+    Duty("corpus.tasks.ask_about_new_documents", "remote", 30),
     Duty("jobs.tasks.sweep", "quick", 10),
     Duty("curation.tasks.refresh_stale_figures", "heavy", 600),
     Duty("gwap.tasks.clear_expired_sessions", "heavy", 3600),

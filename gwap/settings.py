@@ -6,7 +6,7 @@ from typing import Any
 
 from accounts.settings import *  # noqa: F403
 from accounts.settings import OIDC_ORIGINS
-from gwap import environment
+from gwap import environment, language_model
 
 # Where things are
 
@@ -186,6 +186,12 @@ RESOLVER_ENCODERS = environment.listed("GWAP_ENCODERS") or [
     "FacebookAI/xlm-roberta-base",
 ]
 
+# The language model
+
+LANGUAGE_MODEL = language_model.endpoint()
+# The most that all projects together may ever spend on it.
+LANGUAGE_MODEL_BUDGET = language_model.budget(LANGUAGE_MODEL)
+
 # Logs
 
 LOGGING = {
@@ -199,5 +205,7 @@ LOGGING = {
         # Our own line for each request shows refusals, and routine tasks need no line.
         "django.request": {"level": "ERROR"},
         "celery": {"level": "WARNING"},
+        # Below this level they log a server's headers, which may repeat the language model's key.
+        **{name: {"level": "WARNING"} for name in ("openai", "httpx2", "httpcore2")},
     },
 }

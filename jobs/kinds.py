@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from django.utils.module_loading import autodiscover_modules
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Queue = Literal["quick", "heavy"]
+Queue = Literal["quick", "heavy", "remote"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ def job(name: str, queue: Queue = "heavy") -> Callable[[Function], Function]:
     """Declare `function(run, **arguments)` as a kind of job; what it returns is the result.
 
     It runs again if its worker dies, so it must be idempotent. A quick job holds up routing while
-    it runs, and should take a second or two at most.
+    it runs, and should take a second or two at most. A remote job waits for another server.
     """
 
     def declare(function: Function) -> Function:

@@ -15,6 +15,11 @@ def run_heavy_jobs() -> None:
 
 
 @shared_task
+def run_remote_jobs() -> None:
+    running.run_waiting("remote")
+
+
+@shared_task
 def sweep() -> None:
     queue.requeue_abandoned()
     events.forget_old_events()

@@ -8,6 +8,7 @@ from corpus.models.derived import (
 from corpus.models.disputes import Dispute
 from corpus.models.documents import Document, Markable
 from corpus.models.edits import Edit, Fix, Proposal
+from corpus.models.language_model import ModelReply, ModelUse, SiteSpending
 from corpus.models.projects import Game, Project
 from corpus.models.records import Exclusion, Hold, Judgment, Ruling, Submission, TakeBack
 from corpus.models.trust import Lapse, Trust
@@ -26,11 +27,14 @@ __all__ = [
     "Judgment",
     "Lapse",
     "Markable",
+    "ModelReply",
+    "ModelUse",
     "PlayerReliability",
     "Prediction",
     "Project",
     "Proposal",
     "Ruling",
+    "SiteSpending",
     "Submission",
     "TakeBack",
     "Trust",

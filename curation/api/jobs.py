@@ -11,6 +11,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from corpus.judges import language_model
+from corpus.judges.language_model.runs import switch_off
 from corpus.predictions import queue_judging
 from corpus.resolution.runs import RESOLUTION, report_of, start_resolution
 from curation.access import Refused
@@ -45,10 +47,13 @@ class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, slug: str, pk: str) -> Response:
-        """Stop an import, a release or the resolver. Files already imported stay."""
+        """Stop an import, a release or a machine judge. Files already imported stay."""
         job = self.get_object()
         if job.kind not in TITLES:
             raise Refused(gettext("This job keeps the project’s figures right, and must finish."))
+        if job.kind == language_model.JOB and not job.finished:
+            # Or its timer would start another, and go on sending texts.
+            switch_off(self.project)
         cancel(job)
         discard_finished_uploads(self.project)
         return self.reply(job)

@@ -5,6 +5,7 @@ from curation.api import (
     documents,
     exports,
     jobs,
+    language_model,
     operating,
     people,
     players,
@@ -22,6 +23,7 @@ router.register("site/applications", operating.Applications, "api-application")
 router.register("site/accounts", operating.Accounts, "api-account")
 router.register("site/listings", operating.Listings, "api-listing")
 router.register("projects", projects.Projects, "api-project")
+router.register(r"projects/(?P<slug>[-\w]+)", language_model.LanguageModel, "api-model")
 for path, view, name in (
     ("curators", projects.Curators, "curator"),
     ("jobs", jobs.Jobs, "job"),

@@ -56,4 +56,4 @@ def test_every_duty_is_a_task_that_some_worker_takes():
     autodiscover_modules("tasks")
     for duty in DUTIES:
         assert duty.task in app.tasks
-        assert duty.queue in queues_of("quick") + queues_of("heavy")
+        assert duty.queue in queues_of("quick") + queues_of("heavy") + queues_of("remote")

@@ -9,7 +9,7 @@ from gwap.pulse import seconds_since_pulses
 from jobs.models import Job
 from jobs.queue import SILENCE_MEANS_DEATH
 
-LONGEST_SILENCE_SECONDS = {"beat": 60, "quick": 60, "heavy": 600}
+LONGEST_SILENCE_SECONDS = {"beat": 60, "quick": 60, "heavy": 600, "remote": 60}
 
 
 class Command(BaseCommand):

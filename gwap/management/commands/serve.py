@@ -52,10 +52,10 @@ class Command(BaseCommand):
 
 def _children(listener: socket.socket) -> list[Child]:
     gwap = [sys.executable, sys.argv[0]]
+    workers = ["quick", "heavy", *(["remote"] if settings.LANGUAGE_MODEL else [])]
     return [
         Child("web server", [*gwap, "web", f"--fd={listener.fileno()}"], (listener.fileno(),)),
-        Child("quick worker", [*gwap, "worker", "quick"]),
-        Child("heavy worker", [*gwap, "worker", "heavy"]),
+        *(Child(f"{kind} worker", [*gwap, "worker", kind]) for kind in workers),
         Child("scheduler", [*gwap, "beat"]),
     ]
 

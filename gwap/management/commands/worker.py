@@ -14,11 +14,14 @@ HEAVY_NICENESS = 10
 
 
 class Command(BaseCommand):
-    help = "Run one Celery worker: quick for routing and scoring, heavy for imports and training."
+    help = (
+        "Run one Celery worker: quick for routing and scoring, heavy for imports and training, "
+        "remote for the language model."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("kind", choices=["quick", "heavy"])
+        parser.add_argument("kind", choices=["quick", "heavy", "remote"])
 
     def handle(self, *args: Any, kind: str, **options: Any) -> None:
         if kind == "heavy":
