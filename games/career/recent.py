@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from anaphora.evidence import Act
-from anaphora.labels import Kind, parse_label
+from anaphora.labels import Kind, Label, parse_label
+from anaphora.naming import best_name
 from anaphora.quoting import BLANK
 from corpus.layout import Layout, current_layout
 from corpus.models import Consensus, Judgment
@@ -79,23 +80,41 @@ def fates(player: User) -> list[Fate]:
 
 
 def _differing_by_entity(unpaid: list[Fate]) -> list[Fate]:
-    named = [
+    """Reads only the antecedents' rows, since their documents may be many and long."""
+    named = {
         (fate.document_id, number)
         for fate in unpaid
         for label in (fate.own, fate.agreed)
         for number in parse_label(label).antecedents
-    ]
-    rows = Consensus.objects.filter(
-        markable__document__in={document for document, _number in named},
-        markable__number__in={number for _document, number in named},
-    ).values_list("document_id", "markable__number", "entity")
-    entities = {(document, number): entity for document, number, entity in rows}
+    }
+    entities = _entities_reached(named)
 
-    def sense(fate: Fate, written: str) -> tuple[Kind, set[int | None]]:
+    def sense(fate: Fate, written: str) -> tuple[Kind, set[int]]:
         label = parse_label(written)
         return label.kind, {entities.get((fate.document_id, n), n) for n in label.antecedents}
 
     return [fate for fate in unpaid if sense(fate, fate.own) != sense(fate, fate.agreed)]
+
+
+def _entities_reached(named: set[tuple[int, int]]) -> dict[tuple[int, int], int]:
+    """For each document and markable number. A description leads on to its subject's entity."""
+    rows = _agreed(named)
+    subjects = {
+        (document, number): (document, label.antecedents[0])
+        for (document, number), (label, _entity) in rows.items()
+        if label.kind is Kind.PR and label.antecedents
+    }
+    rows |= _agreed(set(subjects.values()))
+    found = {key: rows.get(subjects.get(key, key)) for key in named}
+    return {key: row[1] for key, row in found.items() if row and row[1] is not None}
+
+
+def _agreed(named: set[tuple[int, int]]) -> dict[tuple[int, int], tuple[Label, int | None]]:
+    rows = Consensus.objects.filter(
+        markable__document__in={document for document, _number in named},
+        markable__number__in={number for _document, number in named},
+    ).values_list("document_id", "markable__number", "label", "entity")
+    return {(doc, number): (parse_label(label), entity) for doc, number, label, entity in rows}
 
 
 def accuracy_by_kind(recent: list[Fate]) -> dict[Kind, tuple[int, int]]:
@@ -167,9 +186,22 @@ def _lead_out(text: str, end: int) -> str:
     return text[end : end + CONTEXT].rsplit(" ", 1)[0] + "…"
 
 
+def _name(layout: Layout, number: int) -> str:
+    """The words that best name a markable's entity, as people have settled it."""
+    key = layout.document_id, number
+    entity = _entities_reached({key}).get(key)
+    rows = Consensus.objects.filter(document=layout.document_id, entity=entity or 0)
+    numbers = rows.exclude(backing=Consensus.Backing.MACHINE).values_list("markable__number")
+    mentions = sorted(layout.indices[n] for (n,) in numbers if n in layout.indices)
+    if entity is None or not mentions:
+        return phrase(layout, number)["text"]
+    return layout.words_at(best_name(layout.document, mentions))
+
+
 def _in_words(layout: Layout, written: str) -> str:
     label = parse_label(written)
-    others = " + ".join(f"“{phrase(layout, number)['text']}”" for number in label.antecedents)
+    quoted = (_("“%(words)s”") % {"words": _name(layout, number)} for number in label.antecedents)
+    others = " + ".join(quoted)
     return {
         Kind.DN: _("something new"),
         Kind.DO: _("the same as %(others)s") % {"others": others},

@@ -1,4 +1,4 @@
-"""Gold with feedback: one idea at a time, then more of whatever this player gets wrong."""
+"""Training: lessons on gold, with feedback, until the player graduates."""
 
 import math
 import random
@@ -6,26 +6,17 @@ from collections import defaultdict
 
 from django.utils import timezone
 
-from anaphora.labels import Kind, parse_label
 from corpus.gold import gold_documents
 from corpus.layout import Layout, layout_of
-from corpus.models import Document, Game, Project, Submission
+from corpus.models import Document, Project, Submission
 from games.cases.picking import Run
-from games.kinds.answers import Json, interpretation
-from games.kinds.registry import KINDS
+from games.kinds.answers import Json
 from games.models import Standing
-from games.models.tasks import Task
+from games.trust.lessons import lesson_in
+from games.trust.verdicts import feedback_on
 
 # Graduation looks at this many of the latest answers.
 WINDOW = 16
-CLUES_PER_LESSON = 8
-FIRST_LESSON = (Kind.DO, Kind.DO, Kind.DN, Kind.DN, Kind.NR, Kind.NR, Kind.PR, Kind.PR)
-# The extra weight of a kind of label that the player always gets wrong.
-DWELLING = 3
-# A lesson keeps within this many characters, and an easy antecedent is this close.
-LONGEST_STRETCH = 12_000
-NEARBY = 400
-LONGEST_PRONOUN = 4
 
 
 def answers_needed(project: Project) -> int:
@@ -74,77 +65,9 @@ def training_run(standing: Standing) -> Run | None:
         times_seen[document_id][number] += 1
     for document in sorted(documents, key=lambda d: sum(times_seen[d.pk].values())):
         layout = layout_of(document)
-        if tasks := _lesson(standing, layout, times_seen[document.pk]):
+        if tasks := lesson_in(layout, standing, times_seen[document.pk]):
             return Run(layout, tasks)
     return None
-
-
-def _lesson(standing: Standing, layout: Layout, times_seen: dict[int | None, int]) -> list[Task]:
-    # The first lesson is repeated for a player who left it before it was half over.
-    is_first = (
-        len(standing.training_results) < FIRST_LESSON.index(Kind.NR)
-        and standing.graduated_at is None
-    )
-    pools = _pools(layout, times_seen, easy_first=is_first)
-    if not pools:
-        return []
-    tasks, taught = [], set()
-    for kind in FIRST_LESSON if is_first else _kinds_to_practise(standing, list(pools)):
-        if pools.get(kind):
-            task = KINDS[Game.ANNOTATE].clue(layout, pools[kind].pop())
-            if is_first and kind not in taught:
-                task.lesson = kind
-                taught.add(kind)
-            tasks.append(task)
-    return tasks if is_first else sorted(tasks, key=lambda task: layout.indices[task.subject])
-
-
-def _pools(
-    layout: Layout, times_seen: dict[int | None, int], easy_first: bool
-) -> dict[Kind, list[int]]:
-    """For each kind, its markables, with the best last. Unseen and early ones are best."""
-    markables = layout.document.markables
-    labelled = {i: m.label for i, m in enumerate(markables) if m.label is not None}
-    if not labelled:
-        return {}
-    anchor = layout.starts[min(labelled, key=lambda i: times_seen[layout.numbers[i]])]
-
-    def awkwardness(index: int) -> tuple[int, bool, bool, int]:
-        markable, label = markables[index], labelled[index]
-        is_far = any(markable.start - layout.starts[a] > NEARBY for a in label.antecedents)
-        is_pronoun = label.link is not None and markable.end - markable.start <= LONGEST_PRONOUN
-        return times_seen[layout.numbers[index]], is_far, easy_first and not is_pronoun, index
-
-    pools = defaultdict(list)
-    within = (i for i in labelled if abs(layout.starts[i] - anchor) < LONGEST_STRETCH)
-    for index in sorted(within, key=awkwardness, reverse=True):
-        pools[labelled[index].kind].append(index)
-    return pools
-
-
-def _kinds_to_practise(standing: Standing, kinds: list[Kind]) -> list[Kind]:
-    """Each kind once, so that no fixed answer can pass. The rest favour the player's weak kinds."""
-
-    def weight(kind: Kind) -> float:
-        results = [right for seen, right in standing.training_results if seen == kind]
-        return 1 + DWELLING * (1 - sum(results) / len(results) if results else 0.5)
-
-    return kinds + random.choices(kinds, list(map(weight, kinds)), k=CLUES_PER_LESSON - len(kinds))
-
-
-def feedback_on(submission: Submission, layout: Layout) -> Json | None:
-    """None if the markable has stopped being gold since it was dealt."""
-    index = layout.indices.get(submission.markable_number or 0)
-    markables = layout.document.markables
-    if index is None or (gold := markables[index].label) is None:
-        return None
-    stored = submission.judgments.values_list("label", flat=True).first()
-    given = layout.read(stored, index) if stored else None
-    return {
-        "is_right": given is not None and layout.gold.agree(given, gold),
-        **interpretation(layout, parse_label(layout.write(gold))),
-        "explanation": markables[index].explanation,
-    }
 
 
 def mark_answer(standing: Standing, submission: Submission, layout: Layout) -> Json | None:

@@ -21,9 +21,6 @@ from games.play.dealing import lock_standing
 from games.rewards import points
 from games.trust.carrying import ROUNDING, carry_over_screening
 from games.tutorial.content import tutorial_of
-
-# Floating-point error must not fail a score that equals the pass mark.
-_ROUNDING = 1e-9
 from scoring import ledger
 from scoring.models import Entry
 

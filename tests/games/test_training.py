@@ -57,6 +57,7 @@ def test_training_explains_each_answer(project):
         "is_right": False,
         "label": "DO",
         "antecedents": [{"id": 0, "start": 0, "end": 3, "text": "Ann"}],
+        "names": [{"id": 0, "start": 0, "end": 3, "text": "Ann"}],
         "explanation": "Secret reason 3.",
         "training": {"to_go": 12, "unmastered": ["DO"], "needed": 12, "window": 16},
     }

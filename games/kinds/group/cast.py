@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 
 from anaphora.evidence import Act
-from anaphora.labels import Label, close_chains
+from anaphora.labels import Entities, Label
+from anaphora.naming import best_name
 from anaphora.turns import speaker_at
 from corpus.layout import Layout
 from corpus.models import Consensus, Judgment
@@ -13,7 +14,6 @@ from games.kinds.group.task import CastMember, GroupTask
 
 # More than anyone reads; it bounds what a book's passage sends and stores.
 LARGEST_CAST = 400
-LONGEST_NAME = 60
 PICKABLE_MENTIONS = 12
 # Characters on each side of a member's latest mention.
 CONTEXT = 40
@@ -52,20 +52,22 @@ def present_member(member: CastMember, layout: Layout) -> Json:
 def _cast(layout: Layout, passage: range, player_id: int) -> list[CastMember]:
     labels = _labels_before(layout, passage.start, player_id)
     mentions = defaultdict(list)
-    for index, (label, chain) in enumerate(zip(labels, close_chains(labels), strict=True)):
+    for index, (label, chain) in enumerate(zip(labels, Entities(labels).reached, strict=True)):
         if label is not None and label.refers:
             mentions[chain].append(index)
     heads = {layout.head_word(index) for index in passage}
 
     def salience(entity: list[int]) -> float:
-        echo = len(head := layout.head_word(_best_name(layout, entity))) > 3 and head in heads
+        echo = (
+            len(head := layout.head_word(best_name(layout.document, entity))) > 3 and head in heads
+        )
         return (len(entity) + 20 * echo) / (passage.start - entity[-1] + 20) ** 0.5
 
     likeliest = sorted(mentions.values(), key=salience, reverse=True)[:LARGEST_CAST]
     return [
         CastMember(
             id=layout.numbers[entity[-1]],
-            name=layout.numbers[_best_name(layout, entity)],
+            name=layout.numbers[best_name(layout.document, entity)],
             mentions=len(entity),
             markables=[layout.numbers[index] for index in entity[-PICKABLE_MENTIONS:]],
         )
@@ -92,25 +94,3 @@ def _labels_before(layout: Layout, first: int, player_id: int) -> list[Label | N
             if label is not None and (label.link or 0) < first:
                 labels[index] = label
     return labels
-
-
-def _best_name(layout: Layout, entity: list[int]) -> int:
-    """A name if it has one, else a description, and a pronoun or a zero only as a last resort."""
-
-    def merit(index: int) -> tuple[bool, bool, bool, bool, int]:
-        words = layout.words_at(index)
-        # "A letter from Paris" ends in a name, but is not one.
-        is_name = all(word[:1].isupper() for word in words.split())
-        is_pronoun = words.casefold() in _PRONOUNS
-        has_words = not layout.document.markables[index].is_zero
-        return has_words, not is_pronoun, len(words) <= LONGEST_NAME, is_name, -index
-
-    return max(entity[:30], key=merit)
-
-
-# In other languages the first mention, which is seldom a pronoun, wins the tie.
-_PRONOUNS = frozenset(
-    """i me my mine myself you your yours yourself he him his himself she her hers herself it its
-    itself we us our ours ourselves they them their theirs themselves this that these those
-    who""".split()  # noqa: SIM905
-)

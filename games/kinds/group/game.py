@@ -71,7 +71,7 @@ class Group(GameKind[GroupTask]):
 def _was_out_of_sight(gold: Label, task: GroupTask, layout: Layout) -> bool:
     if gold.kind is not Kind.DO:
         return False
-    chains = layout.gold.chains
+    chains = layout.gold.reached
     cast = {chains[layout.indices.get(member.id, 0)] for member in task.cast}
     return any(
         layout.starts[antecedent] < task.start and chains[antecedent] not in cast

@@ -27,6 +27,8 @@ from games.models.tasks import Task
 class ValidateTask(Task, tag=Game.VALIDATE.value, kw_only=True):
     # The interpretation that is shown, over markable numbers.
     label: str
+    # In training, the idea that it introduces.
+    lesson: str | None = None
 
     @property
     def question_label(self) -> str:
@@ -67,6 +69,7 @@ class Validate(GameKind[ValidateTask]):
         return {
             "markable": phrase(layout, task.subject),
             "interpretation": interpretation(layout, parse_label(task.label)),
+            **({"lesson": task.lesson} if task.lesson else {}),
         }
 
     def read(self, task: ValidateTask, answer: Json, layout: Layout) -> Findings:

@@ -8,6 +8,9 @@ lessons:
   NR: In “it is raining” and “there was a knock”, the words “it” and “there” stand for nothing at all.
   PR: In “Bo is a baker” and “Bo, a baker”, the words “a baker” only say what Bo is. Pick the one described.
   PR_if_appositions_link: In “Bo is a baker”, the words “a baker” only say what Bo is. Pick the one described.
+  several: Sometimes “they” or “we” means two people who came up separately. Choose Several, pick each of them, then choose Done.
+  agree: Some clues show another player’s answer. If it means the right person or thing, agree, even if you would have picked another mention.
+  disagree: Players make mistakes too. If an answer is wrong, disagree, and then give your own.
 
 steps:
 - title: Tie a thread

@@ -1,8 +1,8 @@
 // What training says about an answer.
 
-import { format, gettext, ngettext } from "../i18n.js";
+import { fill, format, gettext, ngettext } from "../i18n.js";
 import { announce, el, icon, shortcuts } from "../ui.js";
-import { CHOICES, showLinks, statement } from "./wording.js";
+import { CHOICES, quoteLinks, showLinks, statement } from "./wording.js";
 
 /** The counter beside a training story's title. */
 export const trainingChip = ({ to_go: n }) =>
@@ -25,24 +25,30 @@ function aboutTheCounter(isRight, { to_go: n, unmastered, needed, window }) {
   return format(message, { n, needed, window });
 }
 
+function aboutTheDescription(isRight, { phrase, of }, view) {
+  const message = isRight
+    ? gettext("You picked %(phrase)s, which describes %(name)s, so that counts.")
+    : gettext("You picked %(phrase)s, which describes %(name)s.");
+  const values = { phrase: quoteLinks([phrase], view), name: quoteLinks([of], view) };
+  return el("p", null, fill(message, values));
+}
+
 export function showFeedback({ task, answer, feedback, view, panel, signal, onward }) {
   const { markable } = task;
   const isRight = feedback.is_right;
   const given = answer.antecedents ?? [];
   // Any mention of the right entity is right, so show the player's own link if they were right.
-  const keepsOwn = isRight && given.length > 0;
-  const antecedents = keepsOwn
-    ? given.map((id) => ({ id, text: view.textOf(id) }))
-    : feedback.antecedents;
-  const ids = antecedents.map(({ id }) => id);
+  const ids = isRight && given.length ? given : feedback.antecedents.map(({ id }) => id);
+  const truth = { label: feedback.label, antecedents: feedback.names };
   let heading = isRight ? gettext("That’s it!") : gettext("Not quite");
-  if (!answer.label) heading = gettext("Here is the answer");
+  if (answer.skip || answer.flag) heading = gettext("Here is the answer");
 
   const verdict = el(
     "div",
     { class: `notice verdict stack tight ${isRight ? "good" : "warn"}` },
     el("h2", null, icon(isRight ? "check" : "bulb"), " ", heading),
-    el("p", { class: "claim" }, statement(markable, { label: feedback.label, antecedents }, view)),
+    el("p", { class: "claim" }, statement(markable, truth, view)),
+    feedback.description && aboutTheDescription(isRight, feedback.description, view),
     feedback.explanation && el("p", { dir: "auto" }, feedback.explanation),
   );
   const next = el(

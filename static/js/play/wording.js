@@ -80,7 +80,14 @@ export function quoteLinks(phrases, view) {
   );
 }
 
-/** An interpretation as a sentence, in pieces. */
+function sameAs(markable, [first, second]) {
+  if (second) return gettext("%(phrase)s is %(others)s together.");
+  return first?.text.toLowerCase() === markable.text.toLowerCase()
+    ? gettext("%(phrase)s is the same one as the earlier %(others)s.")
+    : gettext("%(phrase)s means %(others)s.");
+}
+
+/** An interpretation as a sentence, in pieces. Give the antecedents that best name who is meant. */
 export function statement(markable, { label, antecedents }, view) {
   const sentence = {
     DN: gettext("%(phrase)s is new here."),
@@ -88,10 +95,7 @@ export function statement(markable, { label, antecedents }, view) {
     PR: antecedents.length
       ? gettext("%(phrase)s describes %(others)s.")
       : gettext("%(phrase)s describes something else."),
-    DO:
-      antecedents.length > 1
-        ? gettext("%(phrase)s is %(others)s together.")
-        : gettext("%(phrase)s points back to %(others)s."),
+    DO: sameAs(markable, antecedents),
   }[label];
   return fill(sentence, { phrase: quote(markable.text), others: quoteLinks(antecedents, view) });
 }
