@@ -12,12 +12,13 @@ from typing import Any
 from django.db import connection, transaction
 
 from corpus.appositions import relabel_gold
-from corpus.models import Change, Document, Project
+from corpus.models import Change, Document, Prediction, Project
 from database.prepared import insert
 from database.statements import execute
 from jobs.queue import enqueue_unless_waiting
 
 REFIT = "refit"
+POOLING = "pool-judges"
 BATCH = 500
 
 
@@ -30,6 +31,8 @@ class Stale(Flag):
     RELIABILITY = auto()
     # The machine's judgments, because another version of it is now the judge.
     JUDGE = auto()
+    # What several machine judges say together.
+    POOL = auto()
     # All that follows the project's rule for appositions: gold, and whatever has learnt from it.
     APPOSITIONS = auto()
 
@@ -44,12 +47,15 @@ class Changed(Enum):
     ANSWERS = auto()
     # Answers that leave the project wholesale, or return: an excluded player's, a deleted text's.
     EXCLUSIONS = auto()
+    # One judge's, and that of the judges together.
     PREDICTION = auto()
+    POOL = auto()
     RELIABILITY = auto()
 
 
 _ROWS = dict.fromkeys(Changed, Stale.ROUTING) | {
-    Changed.MARKABLES: Stale.LAYOUT | Stale.ROUTING,
+    Changed.MARKABLES: Stale.LAYOUT | Stale.ROUTING | Stale.POOL,
+    Changed.PREDICTION: Stale.ROUTING | Stale.POOL,
     Changed.GOLD: Stale.LAYOUT | Stale.ROUTING,
     Changed.EXCLUSIONS: Stale.ROUTING | Stale.RELIABILITY,
 }
@@ -123,6 +129,10 @@ def queue_refit(project_id: int) -> None:
     enqueue_unless_waiting(REFIT, f"project:{project_id}", {"project_id": project_id})
 
 
+def queue_pooling(project_id: int) -> None:
+    enqueue_unless_waiting(POOLING, f"project:{project_id}", {"project_id": project_id})
+
+
 def _stale(names: Iterable[str], table: Mapping[str, Stale], otherwise: Stale) -> Stale:
     stale = Stale.NOTHING
     for name in names:
@@ -140,6 +150,10 @@ def _invalidate(stale: Stale, document_ids: list[int]) -> None:
         if Stale.RELIABILITY in stale:
             for project_id in documents.values_list("project", flat=True).distinct():
                 queue_refit(project_id)
+        if Stale.POOL in stale:
+            own = Prediction.objects.filter(document__in=batch).exclude(judge=Prediction.RESOLVER)
+            for project_id in own.values_list("document__project", flat=True).distinct():
+                queue_pooling(project_id)
 
 
 def _judge_again(project: Project, must_retrain: bool) -> None:

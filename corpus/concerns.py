@@ -25,6 +25,8 @@ class Reason(StrEnum):
     SPAN = Submission.Flag.SPAN.value
     MISSING = Submission.Flag.MISSING.value
     DOUBTFUL = "doubtful"
+    # A machine judge has found a mention near it.
+    FOUND = "found"
 
 
 class Report(NamedTuple):
@@ -66,6 +68,8 @@ class Concern:
     votes: dict[int, Report] = field(default_factory=dict)
     passed: set[int] = field(default_factory=set)
     flaggers: set[int] = field(default_factory=set)
+    # The number of the mention, if its reason is `FOUND`.
+    found: int | None = None
 
     def raise_flag(self, player_id: int, reason: Reason) -> None:
         """Nobody's vote confirms their own flag."""
@@ -134,11 +138,15 @@ def load_outcomes(layout: Layout) -> list[Outcome]:
 
 
 def open_concerns(
-    layout: Layout, reports: Iterable[Report], outcomes: Iterable[Outcome]
+    layout: Layout,
+    reports: Iterable[Report],
+    outcomes: Iterable[Outcome],
+    found: Iterable[int] = (),
 ) -> list[Concern]:
     """In reading order. Keeping a markable settles all that was raised about it until then.
 
-    So does a curator's making it: the votes that took it away must not do so again.
+    So does a curator's making it: the votes that took it away must not do so again. Each of
+    the `found` mentions is raised about the nearest markable, once nothing else is.
     """
     kept: dict[int, datetime] = {}
     supplied: dict[int, datetime] = {}
@@ -169,11 +177,27 @@ def open_concerns(
             concern.passed.add(report.player_id)
         elif _is_possible(layout, number, report.correction):
             concern.votes[report.player_id] = report
+    for number in found:
+        span = span_of(layout, number)
+        nearby = layout.starting_in(*layout.passages[layout.passage_at(span.start)])
+        if nearby and can_be_added(layout, span):
+            index = min(nearby, key=lambda other: abs(layout.starts[other] - span.start))
+            concern = concerns.setdefault(index, Concern(layout.numbers[index]))
+            if not concern.reasons:
+                concern.reasons, concern.found = {Reason.FOUND}, number
     return [concern for _, concern in sorted(concerns.items()) if concern.reasons]
 
 
 def span_of(layout: Layout, number: int) -> Span:
     return Span(*layout.versions[number][1:])
+
+
+def can_be_added(layout: Layout, span: Span) -> bool:
+    """Just as it is: not if it crosses a markable, say, or ends within a word."""
+    try:
+        return checked(layout, None, Correction(Fix.ADD, span)).span == span
+    except EditRefused:
+        return False
 
 
 def _is_possible(layout: Layout, number: int, correction: Correction) -> bool:

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from anaphora.evidence import Act, Distribution, Evidence, Judgment, View
 from anaphora.labels import Label
 from corpus.annotators.links import WholeChains
+from corpus.gold import answered_on_loan
 from corpus.layout import Layout, layout_of, load_layout
 from corpus.models import Document, Exclusion, Prediction, Project, Ruling, Submission, Trust
 from corpus.trust import is_set_aside, trust_level
@@ -53,7 +54,7 @@ def project_evidence(project: Project) -> Iterator[LoadedEvidence]:
     """
     ready = Document.objects.filter(is_ready=True)
     own = Q(project=project) & (Q(judgment_count__gt=0) | ~Q(role=Document.Role.WORK))
-    lent = Q(project__purpose=Project.Purpose.LENDER)
+    lent = answered_on_loan(project)
     fair = Q(project=project, gold_began_as_guess=False) & ~Q(role=Document.Role.WORK)
     documents = ready.filter(own | lent).annotate(tests_machines=fair).order_by("pk")
     for document_id, tests_machines in documents.values_list("pk", "tests_machines"):

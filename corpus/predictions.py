@@ -1,15 +1,16 @@
 """What each machine judge says of each document, and what it has yet to judge."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from anaphora.evidence import Distribution
 from anaphora.labels import Label
-from corpus.changes import Changed, record_change
+from corpus.changes import Changed, queue_refit, record_change
 from corpus.evidence import machine_judgments, read_distributions
 from corpus.judges import resolver
+from corpus.judges.found import withdraw_unclaimed
 from corpus.judges.interface import Judge, Judged, Progress
 from corpus.judges.registry import JUDGES
 from corpus.layout import Layout, layout_of, load_layout
@@ -18,6 +19,7 @@ from jobs.models import Job
 from jobs.queue import enqueue
 
 JUDGING = resolver.JOB
+FORGOTTEN_AT_ONCE = 50
 # As `Prediction.distributions` holds them.
 Stored = dict[str, dict[str, float]]
 
@@ -42,11 +44,40 @@ def store_prediction(
     if Document.objects.filter(pk=document_id).exists():
         defaults = {"distributions": distributions, "model": model, "is_finished": is_finished}
         Prediction.objects.update_or_create(document_id=document_id, judge=judge, defaults=defaults)
-        record_change(Changed.PREDICTION, [document_id])
+        is_pool = judge == Prediction.POOL
+        record_change(Changed.POOL if is_pool else Changed.PREDICTION, [document_id])
         # Players who had nobody to be compared with can now be compared with the machine.
         players = Submission.objects.filter(document=document_id).values("player")
         waiting = Trust.objects.filter(project__documents=document_id, player__in=players)
         waiting.exclude(level=Trust.Level.TRUSTED).update(is_due=True)
+
+
+def further_predictions(project: Project) -> QuerySet[Prediction]:
+    """Those of the judges besides the resolver."""
+    own = Prediction.objects.filter(document__project=project, document__is_ready=True)
+    return own.exclude(judge__in=(Prediction.POOL, Prediction.RESOLVER))
+
+
+def forget_predictions(
+    project: Project, judge: str, document_ids: Collection[int] | None = None
+) -> int:
+    """Remove what a judge has said, and return of how many documents.
+
+    Until they are pooled again, only the resolver speaks for the machines on them.
+    """
+    own = Prediction.objects.filter(document__project=project, judge=judge)
+    judged = own.values_list("document", flat=True)
+    forgotten = [pk for pk in judged if document_ids is None or pk in document_ids]
+    for first in range(0, len(forgotten), FORGOTTEN_AT_ONCE):
+        batch = forgotten[first : first + FORGOTTEN_AT_ONCE]
+        with transaction.atomic():
+            Prediction.objects.filter(
+                document__in=batch, judge__in=(judge, Prediction.POOL)
+            ).delete()
+            withdraw_unclaimed(batch)
+            record_change(Changed.PREDICTION, batch)
+            queue_refit(project.pk)
+    return len(forgotten)
 
 
 def keep_detector_judgments(document: Document, machine: Sequence[Distribution]) -> None:

@@ -59,7 +59,11 @@ def needs_refit(project: Project) -> bool:
 
 def refit(project: Project) -> Reliability:
     """Learn every player's reliability afresh, and have each judged document decided again."""
+    # Imported late because it loads SciPy's optimisers, which only a refit needs.
+    from corpus.judges.pooling import weigh_judges
+
     count = judgment_count(project)
+    weigh_judges(project, method_of(project), load_reliability(project))
     # On gold, every player's judgments are used, trusted or not: extra accounts cannot sway it.
     material = (
         d.evidence if any(d.layout.gold.labels) else heard(d.evidence)

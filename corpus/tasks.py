@@ -4,7 +4,7 @@ from celery import shared_task
 from django.utils.translation import gettext as _
 
 from anaphora.resolver.rounds import Round
-from corpus.changes import REFIT
+from corpus.changes import POOLING, REFIT
 from corpus.judges import language_model
 from corpus.judges.language_model.runs import queue_due_projects, run_model
 from corpus.judges.resolver import telling_the_curator
@@ -56,3 +56,12 @@ def refit_project(run: Run, project_id: int) -> None:
 
     if project := Project.objects.filter(pk=project_id).first():
         refit(project)
+
+
+@job(POOLING)
+def pool_judges(run: Run, project_id: int) -> None:
+    from corpus.judges.pooling import needs_weighing, pool_documents
+    from corpus.reliability import refit
+
+    if project := Project.objects.filter(pk=project_id).first():
+        (refit if needs_weighing(project) else pool_documents)(project)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, Self
 
 from anaphora.detection import detect
@@ -10,12 +11,14 @@ from anaphora.formats.errors import Malformed, quoted
 from anaphora.formats.limits import check_document
 from anaphora.formats.records import Record
 from anaphora.formats.sources import SourceFile
+from corpus.changes import queue_pooling
 from corpus.importing.annotators.intake import Intake
 from corpus.importing.documents import Filing
+from corpus.importing.judges import Outputs
 from corpus.importing.samples import Sample, chain_of_each, sample_of
 from corpus.importing.staging import Imported, Store
 from corpus.models import Project
-from corpus.predictions import queue_judging
+from corpus.predictions import further_predictions, queue_judging
 
 # Characters done, their total (0 while it is unknown), and the document at hand.
 Progress = Callable[[int, int, str], None]
@@ -47,8 +50,12 @@ class Importer:
         detector: str | None = None,
         filing: Filing | None = None,
         preview: bool = False,
+        judge: str = "",
     ) -> None:
-        """With `preview`, files are read and reported on, and nothing is stored."""
+        """With `preview`, files are read and reported on, and nothing is stored.
+
+        With a `judge`, the files' chains become what that machine says of the project's documents.
+        """
         self._project, self._gold, self._preview = project, gold, preview
         self._detector = detector
         self._options = Options(
@@ -61,6 +68,7 @@ class Importer:
         )
         self._store = Store(project, gold=gold, filing=filing)
         self._intake = Intake(project, filing)
+        self._outputs = Outputs(project, judge) if judge else None
 
     def __enter__(self) -> Self:
         return self
@@ -68,6 +76,8 @@ class Importer:
     def __exit__(self, *raised: object) -> None:
         if not self._preview:
             queue_judging(self._project)
+            if further_predictions(self._project).exists():
+                queue_pooling(self._project.pk)
 
     def take(
         self,
@@ -81,8 +91,12 @@ class Importer:
         `samples` is how many of the file's documents the result should show the openings of.
         With an `annotator`, the file's chains become that person's judgments.
         """
+        if self._outputs:
+            keep = self._outputs.rehearse if self._preview else self._outputs.store
+            return self._take_chains(file, keep, progress, samples)
         if annotator:
-            return self._take_judgments(file, annotator, progress, samples)
+            give = self._intake.rehearse if self._preview else self._intake.store
+            return self._take_chains(file, partial(give, annotator), progress, samples)
         reading = _Reading(file, self._options, progress, samples, as_gold=self._gold)
         new_chains = 0
 
@@ -107,14 +121,17 @@ class Importer:
             imported.account.note(CHAINS_OF_DUPLICATES)
         return imported
 
-    def _take_judgments(
-        self, file: SourceFile, annotator: str, progress: Progress | None, samples: int
+    def _take_chains(
+        self,
+        file: SourceFile,
+        keep: Callable[[str, Iterable[Record]], Imported],
+        progress: Progress | None,
+        samples: int,
     ) -> Imported:
         # As with gold, a file that links no mentions has more likely been misread.
         reading = _Reading(file, self._options | {"gold": True}, progress, samples, as_gold=False)
-        keep = self._intake.rehearse if self._preview else self._intake.store
         try:
-            imported = keep(annotator, file.name, reading)
+            imported = keep(file.name, reading)
         except Malformed as error:
             raise error.in_file(file.name) from None
         imported.account, imported.samples = reading.account, reading.samples

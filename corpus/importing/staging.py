@@ -41,6 +41,8 @@ class Imported:
     not_made_gold: int = 0
     markables: int = 0
     judgments: int = 0
+    # How many of the project's documents a machine judge's output was stored on.
+    judged: int = 0
     # Sentences for the curator about this file alone.
     notes: list[str] = field(default_factory=list)
     # These are filled in for a file.
@@ -55,6 +57,7 @@ class Imported:
         self.not_made_gold += other.not_made_gold
         self.markables += other.markables
         self.judgments += other.judgments
+        self.judged += other.judged
         self.unused_chains += other.unused_chains
         self.account.add(other.account)
 

@@ -2,6 +2,7 @@ from corpus.models.derived import (
     Change,
     Consensus,
     CrowdReliability,
+    JudgePool,
     PlayerReliability,
     Prediction,
 )
@@ -24,6 +25,7 @@ __all__ = [
     "Fix",
     "Game",
     "Hold",
+    "JudgePool",
     "Judgment",
     "Lapse",
     "Markable",

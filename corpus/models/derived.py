@@ -98,6 +98,17 @@ class Prediction(models.Model):
         return voices.order_by("judge")[:1]
 
 
+class JudgePool(models.Model):
+    """How a project's machine judges are weighed. A project with only the resolver has none."""
+
+    project = models.OneToOneField(
+        Project, models.CASCADE, primary_key=True, related_name="judge_pool"
+    )
+    # As `anaphora.judges.pool.Pool` has them.
+    panels = models.JSONField()
+    weighed_at = models.DateTimeField()
+
+
 class CrowdReliability(models.Model):
     project = models.OneToOneField(
         Project, models.CASCADE, primary_key=True, related_name="crowd_reliability"

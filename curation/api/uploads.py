@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -13,6 +14,7 @@ from anaphora.formats.errors import Malformed
 from anaphora.formats.limits import MAX_DOCUMENT_CHARACTERS
 from corpus.importing.annotators.people import LONGEST_NAME, checked_name
 from corpus.importing.choices import choices_from
+from corpus.importing.judges import LONGEST_JUDGE_NAME, checked_judge
 from curation.api.base import JSON_PARSER, ProjectView
 from curation.api.fields import TEXTAREA, FilingSerializer, LanguageField, optional_text
 from curation.api.jobs import JobSerializer
@@ -24,8 +26,10 @@ WORDS_IN_A_TITLE = 6
 
 
 def _check_use_of_chains(options: dict[str, Any]) -> None:
-    if sum(bool(options.get(name)) for name in ("gold", "annotator", "annotators")) > 1:
-        problem = _("Choose one: gold, an annotator’s name, or names from the folders and files.")
+    if sum(bool(options.get(name)) for name in ("gold", "annotator", "annotators", "judge")) > 1:
+        problem = _(
+            "Choose one: gold, an annotator’s name, names from the folders and files, or a system."
+        )
         raise serializers.ValidationError(problem)
 
 
@@ -49,6 +53,13 @@ class ReadingSerializer(serializers.Serializer):
         default=False,
         label=_("Each folder or file is called after its annotator"),
         help_text=_("An export from INCEpTION needs neither of these."),
+    )
+    judge = optional_text(
+        LONGEST_JUDGE_NAME,
+        label=_("System"),
+        help_text=_(
+            "Such as corpipe. Its chains become a machine judge’s, on texts you have added."
+        ),
     )
     language = LanguageField(
         required=False,
@@ -76,6 +87,12 @@ class ReadingSerializer(serializers.Serializer):
             return name and checked_name(name)
         except Malformed:
             raise serializers.ValidationError(_("Give a name with a letter or a digit.")) from None
+
+    def validate_judge(self, name: str) -> str:
+        try:
+            return name and checked_judge(name)
+        except Malformed as error:
+            raise serializers.ValidationError(f"{capfirst(str(error))}.") from None
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         _check_use_of_chains(data)

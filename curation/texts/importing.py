@@ -68,6 +68,7 @@ def _importer(upload: Upload) -> Importer:
         detector=options.get("detector") or None,
         filing=Filing(**filing),
         preview=upload.is_preview,
+        judge=options.get("judge", ""),
     )
 
 

@@ -6,14 +6,23 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from anaphora.evidence import Act
 from anaphora.labels import Entities, Kind, Label
 from anaphora.trust.sheets import Answer, Sheet, links_by_wording
 from corpus.evidence import known_labels, read_distribution
 from corpus.layout import Layout, cached_layout
-from corpus.models import Consensus, Document, Exclusion, Markable, Project, Submission, TakeBack
+from corpus.models import (
+    Consensus,
+    Document,
+    Exclusion,
+    Markable,
+    Prediction,
+    Project,
+    Submission,
+    TakeBack,
+)
 from corpus.predictions import Stored
 from corpus.trust import is_set_aside, is_trusted
 from database.prepared import Rows, prepared
@@ -100,7 +109,8 @@ def _answers(markable_ids: tuple[int, ...], project_id: int) -> Rows:
 @prepared
 def _ready_documents(document_id: int) -> Rows:
     documents = Document.objects.filter(pk=document_id, is_ready=True)
-    return documents.values_list("revision", "prediction__distributions")
+    heard = Subquery(Prediction.heard(OuterRef("pk")).values("distributions"))
+    return documents.values_list("revision", heard)
 
 
 @prepared

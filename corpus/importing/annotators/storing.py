@@ -44,7 +44,7 @@ def store_annotation(
         target = documents.Document("", document.text, list(map(Span._make, document.tokens)))
         mentions = carry_mentions(source, target, alignment)
         files, versions = _labels_by_person(document), Versions(document)
-        labels = _labels(source, versions.numbers_of(mentions), versions)
+        labels = carried_labels(source, versions.numbers_of(mentions), versions)
         said = _in_spans(labels, versions)
         twins = [person for person, file in files.items() if _in_spans(file, versions) == said]
         if annotator.pk in twins or not labels:
@@ -80,7 +80,9 @@ def _submit(document: Document, annotator: User, labels: Labels, versions: Versi
     )
 
 
-def _labels(source: documents.Document, numbers: Mapping[int, int], versions: Versions) -> Labels:
+def carried_labels(
+    source: documents.Document, numbers: Mapping[int, int], versions: Versions
+) -> Labels:
     order = sorted(numbers, key=lambda i: (reading_order(versions.span(numbers[i])), numbers[i]))
     carried = carry_labels([markable.label for markable in source.markables], order)
     labels = ((numbers[index], label.renumbered(numbers)) for index, label in carried.items())

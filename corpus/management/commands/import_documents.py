@@ -14,9 +14,11 @@ from anaphora.detection import DETECTORS, DetectionError
 from anaphora.formats import FormatError
 from anaphora.formats.errors import Malformed
 from anaphora.formats.sources import gather
+from corpus.changes import change_project
 from corpus.importing import Filing, Imported, Importer
 from corpus.importing.annotators.people import checked_name
 from corpus.importing.choices import choices_from
+from corpus.importing.judges import checked_judge
 from corpus.importing.samples import Sample, chains_in
 from corpus.importing.staging import discard_if_empty
 from corpus.management.projects import find_project
@@ -42,6 +44,9 @@ class Command(BaseCommand):
             action="store_true",
             help="the same, where each folder or file is called after its annotator",
         )
+        chains.add_argument(
+            "--judge", metavar="NAME", help="store the files' chains as this system's output"
+        )
         parser.add_argument(
             "--language", default="", help="such as en or he; default: the project's"
         )
@@ -59,6 +64,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--public", action="store_true", help="let anyone read the project's texts and play"
         )
+        parser.add_argument(
+            "--policy",
+            choices=Project.Policy.values,
+            help="how many people are asked: " + "; ".join(map(str, Project.Policy.labels)),
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         for option, longest in (("language", 20), ("genre", 100), ("licence", 200)):
@@ -72,6 +82,12 @@ class Command(BaseCommand):
             annotator = "" if options["annotator"] is None else checked_name(options["annotator"])
         except Malformed as error:
             raise CommandError(f"--annotator: {error}.") from None
+        try:
+            judge = "" if options["judge"] is None else checked_judge(options["judge"])
+        except Malformed as error:
+            raise CommandError(f"--judge: {error}.") from None
+        if judge and not find_project(options["project"]):
+            raise CommandError("--judge needs a project that has the texts. Import them first.")
         project, created = _project(options["project"], options["language"])
         try:
             found = gather(((str(path), path) for path in options["paths"]), self._tell_of_skip)
@@ -90,6 +106,7 @@ class Command(BaseCommand):
                 detector=options["detector"],
                 filing=Filing(options["genre"], options["licence"], split=options["split"]),
                 preview=options["dry_run"],
+                judge=judge,
             ) as importer:
                 total, refused = self._import(importer, files, options)
         finally:
@@ -149,14 +166,19 @@ class Command(BaseCommand):
         if total.unused_chains and not options["gold"]:
             lines.append(
                 f"Chains not used: {total.unused_chains:,}. --annotator NAME stores them as that "
-                "person's judgments. --gold makes gold of documents that the project lacks."
+                "person's judgments, and --judge NAME as a system's. --gold makes gold of "
+                "documents that the project lacks."
             )
-        if options["dry_run"]:
+        if options["dry_run"] and options["judge"]:
+            lines.append("Nothing was stored.")
+        elif options["dry_run"]:
             lines.append(f"Nothing was stored. Already in the project: {len(total.duplicates):,}.")
         else:
             if options["public"]:
                 project.is_public = True
                 project.save(update_fields=["is_public"])
+            if options["policy"]:
+                change_project(project, policy=options["policy"])
             lines += [f"Imported into {project.slug}: {_counts(total)}.", _way_in(project)]
         self.stdout.write("\n".join(lines))
 
@@ -191,8 +213,10 @@ def _way_in(project: Project) -> str:
 
 
 def _counts(imported: Imported) -> str:
-    documents = len(imported.document_ids)
-    counts = [f"{documents:,} document{'' if documents == 1 else 's'}"]
+    documents = len(imported.document_ids) or imported.judged
+    counts = [
+        f"{documents:,} document{'' if documents == 1 else 's'}{' judged' * bool(imported.judged)}"
+    ]
     for count, what in (
         (imported.markables, "markable" + "s" * (imported.markables != 1)),
         (imported.judgments, "judgment" + "s" * (imported.judgments != 1)),

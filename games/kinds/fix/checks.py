@@ -29,7 +29,7 @@ def check_brief(layout: Layout, index: int, model: Brief) -> Brief | None:
     shown, other = random.sample([span_of(layout, number), wrong], 2)
     suggested = [Correction(Fix.MOVE, other)] if model.suggestions else []
     # Asking what is missing would draw the eye away from the edge.
-    reason = Reason.SPAN.value if model.reason == Reason.MISSING else model.reason
+    reason = Reason.SPAN.value if model.reason in (Reason.MISSING, Reason.FOUND) else model.reason
     return brief_of(reason, suggested, shown)
 
 

@@ -43,7 +43,10 @@ class FixGame(GameKind[FixTask]):
 
     def task_for(self, layout: Layout, question: QueuedQuestion, player_id: int) -> FixTask:
         brief = msgspec.convert(question.brief, Brief)
-        return self.clue(layout, layout.indices[question.subject], brief=brief)
+        task = self.clue(layout, layout.indices[question.subject], brief=brief)
+        if brief.found:
+            task.start, task.end = min(task.start, brief.found[0]), max(task.end, brief.found[1])
+        return task
 
     def present(self, task: FixTask, layout: Layout) -> Json:
         start, end = task.shown_span(layout)
@@ -56,7 +59,8 @@ class FixGame(GameKind[FixTask]):
             "markable": quoted({"id": task.subject, "start": start, "end": end}),
             "reason": task.brief.reason,
             "suggestions": list(map(quoted, task.brief.suggestions)),
-            "words": sentence_at(layout, start),
+            "found": quoted(found._asdict()) if (found := task.brief.found) else None,
+            "words": sentence_at(layout, found.start if found else start),
             "takes_zeros": layout.has_zeros,
         }
 
@@ -76,6 +80,7 @@ class FixGame(GameKind[FixTask]):
                 # An answer that an edit has overtaken is kept all the same.
                 is_late = not layout.is_live(task.subject)
                 was_offered = {"fix": fix, **span._asdict()} in task.brief.suggestions
+                was_offered |= (fix, span) == (Fix.ADD, task.brief.found)
                 if not (is_late or was_offered or span == span_of(layout, task.subject)):
                     checked(layout, task.subject, Correction(fix, span))
         except EditRefused as error:

@@ -18,6 +18,7 @@ from corpus.concerns import (
     span_of,
 )
 from corpus.edits import Correction, EditRefused, edit_markable
+from corpus.judges.found import dismiss, found_mentions
 from corpus.layout import Layout, layout_of
 from corpus.models import Document, Fix, Game
 from games.kinds.asking import PlannedQuestion, clue_span
@@ -42,15 +43,16 @@ def review_fixes(document: Document, unpaid: Container[int]) -> list[PlannedQues
     project, layout = document.project, layout_of(document)
     reports = load_reports(project, layout)
     paid = ledger.paid_in_batch(FIXED, document.pk)
-    if not (reports or paid or any(markable.doubtful for markable in layout.document.markables)):
+    found = found_mentions(layout)
+    if not (reports or paid or found or any(m.doubtful for m in layout.document.markables)):
         return []
 
     outcomes = load_outcomes(layout)
-    concerns = open_concerns(layout, reports, outcomes)
+    concerns = open_concerns(layout, reports, outcomes, found)
     allowance = _allowance(layout, concerns, outcomes)
     if [concern for concern in concerns if _apply_if_confirmed(document, concern, allowance)]:
         layout, outcomes = layout_of(document), load_outcomes(layout)
-        concerns = open_concerns(layout, reports, outcomes)
+        concerns = open_concerns(layout, reports, outcomes, found_mentions(layout))
 
     dues = {subject: ledger.Due(line.player_id, 0) for subject, line in paid.items()}
     earned = _dues(layout, reports, outcomes)
@@ -94,6 +96,8 @@ def _apply_if_confirmed(document: Document, concern: Concern, allowance: dict[Fi
         )
         if correction.fix in allowance:
             allowance[correction.fix] -= 1
+        if concern.found is not None:
+            dismiss(document.pk, concern.found)
     return True
 
 
@@ -101,6 +105,8 @@ def _question(layout: Layout, concern: Concern, confirmations: int) -> PlannedQu
     most = max((votes for _, votes in concern.ranking()), default=0)
     needed = min(max(1, confirmations - most), MOST_ROUNDS * confirmations - len(concern.votes))
     suggestions = [correction for correction, _ in concern.ranking()]
+    brief = brief_of(concern.reason.value, suggestions)
+    brief.found = None if concern.found is None else span_of(layout, concern.found)
     return PlannedQuestion(
         Game.FIX,
         concern.number,
@@ -108,7 +114,7 @@ def _question(layout: Layout, concern: Concern, confirmations: int) -> PlannedQu
         clue_span(layout, layout.indices[concern.number]),
         needed,
         {*concern.votes, *concern.passed, *concern.flaggers},
-        brief=msgspec.to_builtins(brief_of(concern.reason.value, suggestions)),
+        brief=msgspec.to_builtins(brief),
     )
 
 

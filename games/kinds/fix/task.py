@@ -21,6 +21,8 @@ class Brief(Struct, omit_defaults=True):
     suggestions: list[Json]
     # A hidden check may show its markable with a wrong edge.
     shown: Span | None = None
+    # The mention that a machine judge has found nearby, if the question is whether to add that.
+    found: Span | None = None
 
 
 class FixTask(Task, tag=Game.FIX.value, kw_only=True):

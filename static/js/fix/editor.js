@@ -8,7 +8,7 @@ import { isZero } from "../text/typeset.js";
 import { el, icon, shortcuts, toast } from "../ui.js";
 import { snap, WordRow } from "./words.js";
 
-const DRAFT = -1;
+export const DRAFT = -1;
 const LONGEST_GAP = 500;
 
 /** Why the server would refuse the span, or "". Saying so here spares the player a round trip. */

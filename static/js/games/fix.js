@@ -1,6 +1,6 @@
 // The fix game: keep a highlight, move its edges, remove it, or add one that is missing.
 
-import { editSpan } from "../fix/editor.js";
+import { DRAFT, editSpan } from "../fix/editor.js";
 import { fill, gettext } from "../i18n.js";
 import { ABOUT_BLANKS, quote } from "../play/wording.js";
 import { isZero } from "../text/typeset.js";
@@ -24,7 +24,7 @@ function choice(symbol, label, act, key = null) {
 }
 
 export function play({ task, view, panel, submit, signal, caseInfo }) {
-  const subject = task.markable;
+  const subject = task.found ?? task.markable;
   const isMissing = task.reason === "missing";
   const isBlank = isZero(subject);
   const removal = isBlank ? gettext("Remove the blank") : gettext("Remove the highlight");
@@ -55,8 +55,25 @@ export function play({ task, view, panel, submit, signal, caseInfo }) {
     return choice("bulb", fill(label, { words: quote(text) }), act);
   }
 
-  function ask() {
-    const stepSignal = nextStep();
+  /** About a mention that has no frame yet. It gets one for as long as the question stands. */
+  function aboutFound(stepSignal) {
+    const { start, end } = task.found;
+    const settled = view.markables;
+    view.setMarkables([...settled, { id: DRAFT, ...task.found }]);
+    stepSignal.addEventListener("abort", () => view.setMarkables(settled));
+    const choices = [
+      ["plus", gettext("Yes, highlight it"), () => submit({ fix: "add", start, end })],
+      ["close", gettext("No, leave it out"), () => submit({ fix: "keep" })],
+    ];
+    if (!isBlank)
+      choices.push(["pencil", gettext("Yes, but with other words"), () => edit("add", task.found)]);
+    const question = isBlank
+      ? gettext("Is a word really left out in %(words)s?")
+      : gettext("Is %(words)s a phrase that should be highlighted?");
+    return { question, choices, id: DRAFT };
+  }
+
+  function aboutSubject() {
     const keep = [
       "check",
       isMissing ? gettext("Nothing is missing") : gettext("Yes, it is right"),
@@ -71,6 +88,12 @@ export function play({ task, view, panel, submit, signal, caseInfo }) {
     let question = gettext("Is %(words)s highlighted properly?");
     if (isMissing) question = gettext("Does %(words)s point back at words that have no frame?");
     else if (isBlank) question = gettext("Is a word really left out in %(words)s?");
+    return { question, choices, id: subject.id };
+  }
+
+  function ask() {
+    const stepSignal = nextStep();
+    const { question, choices, id } = task.found ? aboutFound(stepSignal) : aboutSubject();
     const heading = el("h2", null, fill(question, { words: quote(subject.text) }));
 
     panel.replaceChildren(
@@ -82,7 +105,7 @@ export function play({ task, view, panel, submit, signal, caseInfo }) {
         choices.map((option, index) => choice(...option, index + 1)),
       ),
     );
-    if (task.suggestions.length) {
+    if (task.suggestions.length && !task.found) {
       const title = el("h3", { class: "eyebrow" }, gettext("Other players suggest"));
       panel.append(
         el("div", { class: "fix-suggestions" }, title, task.suggestions.map(suggestion)),
@@ -91,9 +114,9 @@ export function play({ task, view, panel, submit, signal, caseInfo }) {
     shortcuts(Object.fromEntries(choices.map(([, , act], index) => [index + 1, act])), {
       signal: stepSignal,
     });
-    view.setLooks([[subject.id, { state: "target", note: gettext("the highlighted phrase") }]]);
-    view.reveal(subject.id);
-    view.focus(subject.id);
+    view.setLooks([[id, { state: "target", note: gettext("the highlighted phrase") }]]);
+    view.reveal(id);
+    view.focus(id);
     announce(heading.textContent);
   }
 
