@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.http import HttpRequest
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.authentication import SessionAuthentication
@@ -16,6 +17,17 @@ from accounts.names import made_up_name
 
 # Long, because the session is a guest's only way back to their progress.
 GUEST_SESSION_SECONDS = 180 * 24 * 3600
+
+
+def new_guest() -> User:
+    return User.objects.create_user(
+        made_up_name("guest"), kind=User.Kind.GUEST, consented_at=timezone.now()
+    )
+
+
+def sign_in_guest(request: HttpRequest, guest: User) -> None:
+    login(request, guest)
+    request.session.set_expiry(GUEST_SESSION_SECONDS)
 
 
 class GuestThrottle(AnonRateThrottle):
@@ -34,9 +46,5 @@ def become_guest(request: Request) -> Response:
     if not request.user.is_authenticated:
         # Otherwise another site could swap a member's session for a guest's.
         SessionAuthentication().enforce_csrf(request)
-        guest = User.objects.create_user(
-            made_up_name("guest"), kind=User.Kind.GUEST, consented_at=timezone.now()
-        )
-        login(request._request, guest)
-        request.session.set_expiry(GUEST_SESSION_SECONDS)
+        sign_in_guest(request._request, new_guest())
     return Response(status=204)

@@ -4,10 +4,14 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
+from django.dispatch import Signal
 from rest_framework.authtoken.models import Token
 
 from accounts.models import User, new_pseudonym
 from accounts.names import made_up_name
+
+# Sent with the `user`, so that packages above this one can delete what they hold about them.
+erasing = Signal()
 
 
 def rename(user: User, name: str = "") -> None:
@@ -26,6 +30,7 @@ def set_banned(user: User, is_banned: bool) -> None:
 @transaction.atomic
 def erase(user: User) -> None:
     """Blank the account and give it a new pseudonym. The row stays, for its judgments' sake."""
+    erasing.send(User, user=user)
     for model in (EmailAddress, SocialAccount, Token):
         model.objects.filter(user=user).delete()
     blank = User(

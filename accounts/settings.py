@@ -25,6 +25,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "100/m/ip",
 }
 GUESTS_PER_ADDRESS = "600/hour"
+WRONG_CODES_PER_ADDRESS = "200/minute"
 
 SOCIALACCOUNT_ADAPTER = "accounts.adapters.SocialAccountAdapter"
 # Always show the sign-up form, where they choose a name and give their consent.

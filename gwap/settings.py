@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "gwap",
     "curation",
     "studies",
+    "classes",
     "demo",
     "games",
     "scoring",

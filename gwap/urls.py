@@ -11,6 +11,7 @@ urlpatterns = [
     # The games come first, because most requests are theirs.
     path("", include("games.urls")),
     path("", include("studies.urls")),
+    path("", include("classes.urls")),
     path("", include("scoring.urls")),
     path("", include("corpus.urls")),
     path("", include("curation.urls")),

@@ -1,11 +1,13 @@
 """Leaderboards: who may see one, and who stands where on it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, Q, QuerySet, Sum
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -46,6 +48,13 @@ class Board:
     @property
     def title(self) -> str:
         return str(self.team or self.project or _("Everybody"))
+
+    @property
+    def way_in(self) -> str:
+        """The path that a room's screen shows to newcomers."""
+        if self.team:
+            return reverse("join-team", args=[self.team.code])
+        return reverse("play", args=[self.project.slug]) if self.project else "/"
 
     @property
     def ledger_name(self) -> str:
@@ -116,12 +125,18 @@ def _ranked(totals: QuerySet[Total]) -> QuerySet[Any]:
     return totals.order_by("-points", "player_id").values_list(*columns)
 
 
-def top_rows(board: Board, period: str, count: int = TOP) -> list[Row]:
+def placed(scores: Iterable[tuple[str, int, bool]]) -> list[Row]:
+    """Gives places to rows that lack them, and come best first."""
     rows: list[Row] = []
-    for position, (name, points, kind) in enumerate(_ranked(board.totals(period))[:count], 1):
+    for position, (name, points, is_simulated) in enumerate(scores, 1):
         place = rows[-1].place if rows and rows[-1].points == points else position
-        rows.append(Row(place, name, points, kind == User.Kind.SIMULATED))
+        rows.append(Row(place, name, points, is_simulated))
     return rows
+
+
+def top_rows(board: Board, period: str, count: int = TOP) -> list[Row]:
+    best = _ranked(board.totals(period))[:count]
+    return placed((name, points, kind == User.Kind.SIMULATED) for name, points, kind in best)
 
 
 def winners(board: Board, period: str) -> list[Row]:

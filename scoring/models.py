@@ -61,7 +61,7 @@ def new_team_code() -> str:
 
 
 class Team(models.Model):
-    """A board of its own for a class or a club. Anyone with the link may join."""
+    """A board of its own for friends or a club. Anyone with the link may join, and nobody leads."""
 
     name = models.CharField(max_length=60)
     code = models.CharField(max_length=20, unique=True, default=new_team_code)

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import re
-from datetime import datetime
 from decimal import ROUND_CEILING, Decimal
 from typing import Any
 
@@ -14,12 +10,12 @@ from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from anaphora.spreadsheets import as_csv
 from corpus.models import Game, Judgment, Submission
 from games.models import Screening
 from studies.models import Enrolment, Reservation, Study
 
 CENT, NOTHING = Decimal("0.01"), Decimal("0.00")
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[ \"]*[=+\-@])")
 # Names a passage by one number, so that one handed in from two tabs counts once.
 _PASSAGE = F("document_id") * 2**32 + F("window_start")
 COLUMNS = (
@@ -105,20 +101,7 @@ def work_of(study: Study, **which: Any) -> list[dict[str, Any]]:
 
 
 def work_csv(study: Study) -> str:
-    out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS)
-    writer.writerows([_cell(row[name]) for name in COLUMNS] for row in work_of(study))
-    return out.getvalue()
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, datetime):
-        return value.isoformat(timespec="seconds")
-    if isinstance(value, str):
-        # Escape after separators too: a spreadsheet that splits on one starts a new cell there.
-        return _FORMULA.sub(r"\1'", value)
-    return value
+    return as_csv(COLUMNS, ([row[name] for name in COLUMNS] for row in work_of(study)))
 
 
 def _count(rows: QuerySet, different: str | Combinable = "pk") -> Subquery:

@@ -11,7 +11,7 @@ from django.db import transaction
 from accounts.entry import curator_entry_path
 from accounts.models import User
 from benchmarks.deployments import PROJECT
-from benchmarks.pages import adjudication, curators, language_model, players
+from benchmarks.pages import adjudication, classes, curators, language_model, players
 from benchmarks.pages.coverage import every_request
 from benchmarks.pages.visitor import Laps, Visitor
 from corpus.layout import cached_layout
@@ -67,6 +67,7 @@ def _round() -> Laps:
     _read_everything(veteran, busiest, ids | {"of_study": {"pk": study.pk, "key": study.key}})
     players.take_part(veteran, project)
     players.keep_an_account(laps, project)
+    classes.teach(laps, project)
     Visitor(laps).time("GET enter", curator_entry_path())
 
     curators.admit_curators(veteran, project)

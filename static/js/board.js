@@ -57,7 +57,3 @@ async function refreshTheRest() {
 listen(`/ws/boards/${key}/${span}/`, show);
 // A failure leaves the board as it was, until the next time.
 setInterval(() => refreshTheRest().catch(() => {}), REST_EVERY_MS * (0.75 + Math.random() / 2));
-byId("full-screen")?.addEventListener("click", () => {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
-});

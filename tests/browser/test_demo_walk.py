@@ -11,6 +11,7 @@ NOT_WALKED = {
     "enter": "signs the operator in, and leads to the desk",
     "set_language": "leads back to the page",
     "study-work|study-resume": "for a paid worker: see test_studies.py",
+    "class-(?!list|new).*": "need a class: see test_class.py",
     "openid_connect_.*|socialaccount_signup": "need an identity provider",
     "account_.*_code": "signing in by a code is switched off",
 }

@@ -10,6 +10,8 @@ from django.test import Client
 from django.test.client import MULTIPART_CONTENT
 
 from accounts.models import User
+from classes import membership, nicknames, rounds
+from classes.models import Classroom
 from scoring.models import Team
 from tests.addresses import every_address
 from tests.factories import STORY, make_document, make_project, make_user
@@ -43,6 +45,9 @@ def played_project(text, **fields):
     team = Team.objects.create(name=text, project=project, founder=curator)
     team.members.add(players[0].user)
     study = make_study(project, documents=1, name=text, consent=text)
+    classroom = Classroom.objects.create(name=text, project=project, teacher=curator)
+    pupil = membership.join(classroom, text[-nicknames.LONGEST :], players[0].user)
+    rounds.start_round(classroom, gold, size=2, minutes=5)
     players[0].next()
     ids = {
         "slug": project.slug,
@@ -57,6 +62,7 @@ def played_project(text, **fields):
         "of_player": {"pk": players[0].user.pk},
         "of_study": {"pk": study.pk, "key": study.key},
         "code": team.code,
+        "of_class": {"pk": classroom.pk, "code": classroom.code, "pupil_id": pupil.pk, "number": 1},
     }
     return SimpleNamespace(ids=ids, curator=curator, player=players[0].user)
 
@@ -92,13 +98,14 @@ def test_script_stays_text_and_nothing_is_inline_under_a_strict_policy():
         assert not re.search(r'<script(?![^>]*(src=|type="application/json"))', html), name
         if "&lt;img src=x" in html:
             shown_in.add(name)
-    assert shown_in >= {"home", "play", "board", "desk-project"}
+    assert shown_in >= {"home", "play", "board", "desk-project", "class-join", "class-roster"}
 
 
 def test_private_project_shows_at_no_address_and_is_not_known_to_exist():
     site = played_project(SECRET, is_public=False, slug="hidden")
-    # A team's code and a study's key are invitations.
+    # A team's code, a class's code and a study's key are invitations.
     known = site.ids | {"code": "x", "of_study": site.ids["of_study"] | {"key": "x"}}
+    known["of_class"] = site.ids["of_class"] | {"code": "x"}
     absent = known | {"slug": "absent", "key": "project.absent"}
     absent |= {"task_id": uuid.uuid4(), "case_id": uuid.uuid4()}
     rival = make_user(is_curator=True)

@@ -4,12 +4,14 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.contrib.auth.models import AnonymousUser
+from django.utils.html import escape
 
 from corpus.models import Exclusion, Hold
 from scoring import ledger
 from scoring.models import Team
 from scoring.ranks import rank_of
 from scoring.sockets import BoardConsumer
+from scoring.templatetags.rooms import qr_code
 from tests.factories import make_document, make_project, make_user
 
 pytestmark = pytest.mark.django_db
@@ -110,6 +112,17 @@ def test_a_team_is_founded_joined_by_its_link_and_left(client):
     assert rows(client, f"team.{code}") == [(1, "p2", 2), (2, "p1", 1)]
     client.post(f"/boards/teams/{code}/leave/")
     assert list(Team.objects.get().members.all()) == [teacher]
+
+
+def test_a_rooms_screen_leads_to_its_own_board_at_the_public_address(client, settings):
+    settings.PUBLIC_URL = "https://thread.example"
+    founder, project = make_user(), make_project(slug="mill")
+    Team.objects.create(name="5B", code="5b", founder=founder).members.add(founder)
+    client.force_login(founder)
+    ways_in = {f"project.{project.slug}": "/play/mill/", "team.5b": "/boards/teams/5b/join/"}
+    for key, path in ways_in.items():
+        page = client.get(f"/boards/{key}/week/room/").text
+        assert escape(qr_code(settings.PUBLIC_URL + path)) in page
 
 
 def test_a_teams_link_does_not_open_its_private_project(client):

@@ -1,0 +1,1 @@
+"""A teacher's class: its pupils, its figures and its timed rounds."""
