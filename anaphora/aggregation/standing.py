@@ -6,14 +6,22 @@ from collections import Counter
 from collections.abc import Sequence
 
 from anaphora.evidence import Act, Evidence, Judgment, View
-from anaphora.labels import Label, close_chains, is_possible
+from anaphora.labels import Entities, Label, close_chains, described, is_possible
 
 VALIDATIONS = (Act.AGREE, Act.DISAGREE)
 
 
 def standing_judgments(evidence: Evidence) -> list[list[Judgment]]:
+    """A link to what most players call a description is counted as a link to its subject."""
     size = len(evidence.document.markables)
-    return [still_standing(judgments, size) for judgments in evidence.by_markable()]
+    standing = [still_standing(judgments, size) for judgments in evidence.by_markable()]
+    entities = Entities(_plurality_labels(standing))
+    detours = {m for m, label in enumerate(entities.labels) if described(label, m) is not None}
+    for markable, judgments in enumerate(standing):
+        if any(not detours.isdisjoint(j.label.antecedents) for j in judgments):
+            direct = [j._replace(label=entities.direct(j.label)) for j in judgments]
+            standing[markable] = still_standing(direct, size)
+    return standing
 
 
 def still_standing(judgments: list[Judgment], markables: int) -> list[Judgment]:
@@ -38,11 +46,15 @@ def still_standing(judgments: list[Judgment], markables: int) -> list[Judgment]:
 
 def plurality_chains(standing: Sequence[Sequence[Judgment]]) -> list[int]:
     """A rough guess at the entities, from each markable's commonest label."""
+    return close_chains(_plurality_labels(standing))
+
+
+def _plurality_labels(standing: Sequence[Sequence[Judgment]]) -> list[Label | None]:
     labels: list[Label | None] = []
     for judgments in standing:
         votes = Counter(j.label for j in judgments if j.act is not Act.DISAGREE)
         labels.append(max(votes, key=votes.__getitem__, default=None))
-    return close_chains(labels)
+    return labels
 
 
 class Sight:

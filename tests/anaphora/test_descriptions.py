@@ -2,6 +2,11 @@
 
 import random
 
+import pytest
+
+from anaphora.aggregation import MPA, EntityModel, Reliability, ThresholdVote
+from anaphora.documents import Document, Markable
+from anaphora.evidence import Act, Evidence, Judgment
 from anaphora.labels import NEW, NON_REFERRING, Entities, Kind, Label, old, predicative
 
 # [Imogen] was [a librarian], [a good one]. [Tom] saw [her]. [They] left.
@@ -41,3 +46,20 @@ def test_a_direct_link_means_the_same_and_passes_every_description():
         direct = entities.direct(link)
         assert entities.agree(direct, link)
         assert labels[direct.link] not in map(predicative, range(direct.link))
+
+
+@pytest.mark.parametrize(
+    "method", [EntityModel(), MPA(), ThresholdVote()], ids=lambda m: type(m).__name__
+)
+def test_every_aggregator_pools_links_to_a_description_and_to_its_subject(method):
+    # [Imogen] was [a librarian]. [Tom] saw [her].
+    markables = [Markable(start, start + 1) for start in range(0, 8, 2)]
+    document = Document("", "a b c d", [], [0], markables)
+    answers = [old(1), old(1), old(0), old(2), old(2)]
+    judgments = [
+        Judgment(markable, player, Act.ANNOTATE, label)
+        for player, answer in enumerate(answers)
+        for markable, label in enumerate([NEW, predicative(0), NEW, answer])
+    ]
+    verdicts = method.decide(Evidence(document, judgments), Reliability())
+    assert [verdict.label for verdict in verdicts] == [NEW, predicative(0), NEW, old(0)]
