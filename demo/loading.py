@@ -5,6 +5,7 @@ import secrets
 from corpus.importing import store_documents
 from corpus.models import Project
 from demo.library import gold_stories, unlabelled_stories
+from demo.miscuts import with_miscuts
 from demo.regulars import give_head_start
 
 DEMO_SLUG = "demo"
@@ -31,7 +32,10 @@ def load_demo() -> Project:
         },
     )
     store_documents(project, gold_stories(), gold=True)
-    store_documents(project, unlabelled_stories())
+    *stories, last = unlabelled_stories()
+    # By title, since a demo that was loaded before may have the last story with other highlights.
+    stored = set(project.documents.filter(is_ready=True).values_list("title", flat=True))
+    store_documents(project, [s for s in (*stories, with_miscuts(last)) if s.title not in stored])
     give_head_start(project)
     return project
 

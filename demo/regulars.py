@@ -21,7 +21,8 @@ from demo.simulated import AnswerKey, KeyedPlayer
 from demo.sitting import Json, Sitting
 from games.cases.excerpts import excerpt_before
 from games.cases.lifecycle import close_case, open_case
-from games.models import Case
+from games.models import Case, Queue
+from games.models.queue import player_list
 from games.play.answering import answer_task
 from games.play.dealing import lock_standing, next_case
 from games.play.state import play_state
@@ -36,20 +37,23 @@ class Regular(NamedTuple):
     accuracy: float
     # They annotate this many markables, and then `pace` more for each of the keenest person's.
     head_start: int
-    pace: float
-    # Where they play when no visitor has shown a taste; blank is the first story.
+    pace: float = 0
+    # Where they do that; blank is the first story.
     genre: str = ""
+    # They also work through every story that a visitor is on.
+    is_partner: bool = False
 
 
-# Three start on the first story, which leaves its fourth annotation to a visitor. The slower ones
-# are there for the visitor to overtake.
+# With a visitor, the three partners make up the four annotations that a markable needs. The other
+# two play elsewhere, and their disagreements give the visitor something to validate.
 REGULARS = (
-    Regular("Inspector Cog", 0.93, 60, 1.0),
-    Regular("Miss Sprocket", 0.88, 50, 1.0),
-    Regular("Doctor Widget", 0.88, 30, 0.8),
-    Regular("Constable Bolt", 0.84, 20, 0.5, "spy mystery"),
-    Regular("Young Rivet", 0.84, 10, 0.25, "spy mystery"),
+    Regular("Inspector Cog", 0.93, 60, is_partner=True),
+    Regular("Miss Sprocket", 0.88, 50, is_partner=True),
+    Regular("Doctor Widget", 0.88, 30, is_partner=True),
+    Regular("Constable Bolt", 0.84, 30, 0.4, "spy mystery"),
+    Regular("Young Rivet", 0.84, 20, 0.3, "spy mystery"),
 )
+PARTNERS_GAMES = [Game.ANNOTATE, Game.VALIDATE, Game.FIX]
 # They keep company with whoever has played this recently.
 COMPANY_FOR = timedelta(minutes=10)
 # Limits the time that start-up takes if a player is stuck in training.
@@ -60,8 +64,7 @@ NO_CHECK_SOON = 100
 def give_head_start(project: Project) -> None:
     bring_up_to_date(project)
     for _ in range(MOST_OPENING_ROUNDS):
-        # The first validations are left for the visitor.
-        if not play_round(project, games=[Game.ANNOTATE]):
+        if not play_round(project):
             break
     bring_up_to_date(project)
 
@@ -73,13 +76,29 @@ def keep_company() -> None:
         visits = Case.objects.filter(standing__project=project, created_at__gte=since)
         people = visits.exclude(standing__player__kind=User.Kind.SIMULATED)
         if people.exists():
-            work = people.filter(purpose=Submission.Purpose.WORK).order_by("created_at")
-            genre = work.values_list("document__genre", flat=True).last() or ""
-            play_round(project, [Game.ANNOTATE, Game.VALIDATE], genre)
+            work = people.filter(purpose=Submission.Purpose.WORK).order_by("-created_at")
+            _follow(project, list(dict.fromkeys(work.values_list("document", flat=True))))
+            play_round(project)
 
 
-def play_round(project: Project, games: list[Game], genre: str = "") -> int:
-    """One case each for those who are behind, or not on this week's board. Counts the answers."""
+def _follow(project: Project, stories: list[int]) -> None:
+    """One case for each partner, in the first of these stories that still asks them something."""
+    for regular in (regular for regular in REGULARS if regular.is_partner):
+        player = _account(regular)
+        queues = Queue.objects.filter(document__in=stories, game__in=PARTNERS_GAMES)
+        open_to_them = queues.exclude(barred__contains=player_list([player.pk]))
+        asking = set(open_to_them.values_list("document", flat=True))
+        for story in (story for story in stories if story in asking):
+            if _play_case(project, regular, player, story, games=PARTNERS_GAMES, stay=True):
+                break
+
+
+def play_round(project: Project) -> int:
+    """One case each for those who are behind, or not on this week's board. Counts the answers.
+
+    They only annotate here, which leaves the validations in these stories to people.
+    """
+    games = [Game.ANNOTATE]
     players = {regular: _account(regular) for regular in REGULARS}
     annotated = _annotations(project)
     ours = {player.pk for player in players.values()}
@@ -87,7 +106,7 @@ def play_round(project: Project, games: list[Game], genre: str = "") -> int:
     week = Total.objects.filter(board=project_board(project.pk), period=week_of(timezone.now()))
     on_the_board = set(week.filter(player__in=ours, points__gt=0).values_list("player", flat=True))
     return sum(
-        _play_case(project, regular, player, games=games, genre=genre or regular.genre)
+        _play_case(project, regular, player, games=games, genre=regular.genre)
         or _play_case(project, regular, player, games=games)
         for regular, player in players.items()
         if annotated.get(player.pk, 0) < regular.head_start + regular.pace * keenest
@@ -118,12 +137,18 @@ def _keys() -> list[AnswerKey]:
 
 
 @transaction.atomic
-def _play_case(project: Project, regular: Regular, player: User, **wishes: object) -> int:
+def _play_case(
+    project: Project, regular: Regular, player: User, story: int | None = None, **wishes: object
+) -> int:
+    """With a `story`, a case from any other is given back unplayed."""
     # Their skill is known, and a hidden check would keep them from the visitor's story.
-    project.standings.filter(player=player).update(cases_until_check=NO_CHECK_SOON)
+    project.standings.filter(player=player).update(
+        cases_until_check=NO_CHECK_SOON, samples_left=0, story=story
+    )
     mind = KeyedPlayer(_keys(), regular.accuracy, seed=regular.name)
     sitting = Sitting(_DirectApi(project, player), mind, **wishes)
-    answered = sitting.finish_case()
+    dealt = sitting.look() and Case.objects.get(pk=sitting.state["case"]["id"])
+    answered = sitting.finish_case() if dealt and story in (None, dealt.document_id) else 0
     # The last answer dealt another case, whose clues should not be kept from people.
     standing = lock_standing(project, player)
     if case := open_case(standing):

@@ -21,11 +21,15 @@ MOST_LOOKED_UP = 1_000
 
 
 def payees_among(document: Document, players: Iterable[Player]) -> set[int]:
-    """Players who came with an imported corpus earn nothing here."""
+    """Players who came with an imported corpus earn nothing here.
+
+    Nor do the demo's simulated players, who answer far more than a visitor and would top its board.
+    """
     standings = Standing.objects.filter(
         project=document.project_id, player__in={int(player) for player in players}
     )
-    return set(standings.exclude(player__kind=User.Kind.IMPORTED).values_list("player", flat=True))
+    unpaid = (User.Kind.IMPORTED, User.Kind.SIMULATED)
+    return set(standings.exclude(player__kind__in=unpaid).values_list("player", flat=True))
 
 
 def pay_confirmations(

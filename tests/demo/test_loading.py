@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks.simulation.api import InProcessApi
 from corpus.models import Document, Project, Submission
+from curation.people.trust import vouch
 from demo.library import stories
 from demo.loading import load_demo
 from demo.regulars import REGULARS, keep_company
@@ -23,9 +24,9 @@ from tests.players import Player, run_workers
 pytestmark = pytest.mark.django_db
 
 
-def visit(project, **wishes):
+def visit(project, accuracy=1, **wishes):
     user = make_user()
-    reader = KeyedPlayer([AnswerKey(story.document) for story in stories()], 1, seed=0)
+    reader = KeyedPlayer([AnswerKey(story.document) for story in stories()], accuracy, seed=0)
     sitting = Sitting(InProcessApi(project.slug, user), reader, **wishes)
     while sitting.look() and sitting.state["standing"]["in_training"]:
         sitting.answer()
@@ -73,9 +74,31 @@ def test_lone_visitor_annotates_validates_and_is_confirmed_within_a_few_cases(wi
     play_with_company(sitting, cases=2 + 6)
 
     work = user.submissions.filter(purpose=Submission.Purpose.WORK)
-    assert set(work.values_list("game", flat=True)) == {"annotate", "validate"}
+    assert set(work.values_list("game", flat=True)) >= {"annotate", "validate"}
     confirmed = user.entries.filter(reason=points.CONFIRMED, batch__isnull=False, points__gt=0)
     assert confirmed.count() >= 10
+
+
+def test_a_good_newcomer_tops_the_board_within_a_hundred_answers():
+    project = load_demo()
+    user, sitting = visit(project, accuracy=0.9, follow=True)
+
+    while user.submissions.count() < 90:
+        play_with_company(sitting, cases=1)
+
+    board = board_this_week(project)
+    assert max(board, key=board.get) == user.username
+
+
+def test_the_demo_has_highlights_to_mend_and_a_lone_visitor_can_mend_them():
+    project = load_demo()
+    user, sitting = visit(project, games=["fix"])
+    project.standings.update(cases_until_check=100, samples_left=0)
+    vouch(project, user, user)
+
+    play_with_company(sitting, cases=3)
+
+    assert user.entries.filter(reason=points.FIXED, points__gt=0).exists()
 
 
 def test_visitor_in_a_later_week_finds_a_board_to_climb():
