@@ -1,4 +1,4 @@
-"""The profile, the account's settings and the daily case."""
+"""The profile, the path, the account's settings and the daily case."""
 
 from typing import Any, cast
 
@@ -21,7 +21,6 @@ from games.career import daily, recent
 from games.career.badges import award_badges, best_of_50
 from games.career.history import career_of
 from games.career.own_data import data_lines, delete_account
-from games.career.path import path_of
 from games.career.statement import latest_days
 from games.career.streaks import current_streak, has_played_today, today_in, zone_for, zone_names
 from games.rewards.points import FOR_A_DAILY_CLUE
@@ -159,15 +158,14 @@ def daily_page(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_safe
 @login_required
-def path_part(request: HttpRequest, slug: str) -> HttpResponse:
-    """The player's path, as a part for the play page's cards."""
+def path_page(request: HttpRequest, slug: str) -> HttpResponse:
+    """The play page's cards take the path from here too."""
     project = get_object_or_404(Project.objects.visible_to(request.user), slug=slug)
-    context = {"project": project, "path": path_of(project, _player(request))}
-    return render(request, "games/career/path.html", context)
+    return render(request, "games/career/path_page.html", {"project": project})
 
 
 urlpatterns = [
-    path("play/<slug:slug>/path/", path_part, name="path"),
+    path("play/<slug:slug>/path/", path_page, name="path"),
     path("profile/", profile, name="profile"),
     path("profile/news/dismiss/", dismiss_news, name="dismiss-news"),
     path("profile/settings/", settings, name="settings"),

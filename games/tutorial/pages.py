@@ -40,6 +40,7 @@ def tutorial_data(project: Project, player: User, *, again: str, onward: str) ->
             "passage": note_shown(project, player, passage["text"]),
             "attempt": len(passed),
             "is_passed": is_unlocked or any(passed),
+            "is_unlocked": is_unlocked,
             "points": 0 if is_unlocked else points_for_passing(project, player),
             "is_last_try": mode_of(project, player).screening_tries_left() == 1,
         },
@@ -107,7 +108,15 @@ def _pieces(exercise: Exercise) -> list[Json]:
     solution = exercise.solution()
     badges: dict[int, str] = dict.fromkeys(solution["non_referring"], "∅")
     colours = {}
-    for index, entity in enumerate(solution["entities"]):
+    named = {part for entity in solution["entities"] for part in entity.get("parts", ())}
+    named |= {item["of"] for item in solution["predicative"]}
+    # As in the game, a phrase that stands alone has no number, unless another's badge needs it.
+    threads = [
+        entity
+        for entity in solution["entities"]
+        if len(entity["markables"]) > 1 or "parts" in entity or entity["markables"][0] in named
+    ]
+    for index, entity in enumerate(threads):
         parts = "+".join(badges[part] for part in entity.get("parts", ()) if part in badges)
         for phrase in entity["markables"]:
             badges[phrase], colours[phrase] = parts or str(index + 1), index % COLOURS
@@ -121,7 +130,7 @@ def _pieces(exercise: Exercise) -> list[Json]:
             edges.append((end, 2, phrase, {"text": BLANK, "closes": badges[phrase]}))
             edges.append((end, 3, phrase, {"text": " "}))
         else:
-            edges.append((end, 0, -phrase, {"closes": badges[phrase]}))
+            edges.append((end, 0, -phrase, {"closes": True, "badge": badges.get(phrase, "")}))
     pieces, written = [], 0
     for offset, _closing_first, _outer_first, edge in sorted(edges):
         pieces.append({"text": exercise.text[written:offset], **edge})

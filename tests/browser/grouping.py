@@ -24,6 +24,9 @@ class Keyboard(playing.Keyboard):
 
 
 class Finger(playing.Finger):
+    def press_chip(self, name):
+        self.hit(self.page.locator(".group-offers").get_by_role("button", name=name))
+
     def press(self, name):
         if name == "Hand in":
             # It comes up where Next was, and the page ignores the second half of a double tap.

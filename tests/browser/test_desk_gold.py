@@ -59,7 +59,7 @@ def test_the_guess_comes_with_a_warning_and_is_checked_thread_by_thread(
     page.get_by_role("button", name="Right, next").dblclick()
     page.reload()
     expect(phrase(page, 0)).to_have_attribute("data-badge", "1")
-    expect(phrase(page, 1)).to_have_attribute("data-badge", "2?")
+    expect(phrase(page, 1)).to_have_attribute("data-badge", "?")
     press(page, "Right, next")
     save(page)
     assert desk.labels(guessed) == GUESS

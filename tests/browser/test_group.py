@@ -98,11 +98,40 @@ def test_a_player_can_go_back_reassign_undo_and_redo(open_page, project):
     hand.press("Back")
     hand.pick(3)
     expect(page.locator("#announcer")).to_have_text("On this thread: Ann, She")
-    for press, badge in (("Undo", "2"), ("Redo", "1")):
+    for press, name in (("Undo", "Bo"), ("Redo", "Ann")):
         hand.press(press)
-        expect(frame(page, 3)).to_have_attribute("data-badge", badge)
+        expect(page.locator(".markable[data-badge]")).to_have_text([name, "She"])
     page.keyboard.press("h")
     expect(page.locator("#toasts")).to_contain_text("8 phrases are still loose.")
+
+
+def test_loners_take_no_move_and_no_number(open_page, project, check_accessibility):
+    story = (
+        "[A moth] hit [a lamp] as [Ann], [a spy], woke. "
+        "[She] saw [a cab], so [she] took [a coat] and [she] left [a note]."
+    )
+    make_document(project, story)
+    page, _ = open_passage(open_page, project, phone=True)
+    hand = Finger(page)
+    for name in ("Ann", "every “she”", "a spy", "describes “Ann”"):
+        hand.press_chip(name)
+    check_accessibility(page)
+    expect(page.locator(".markable[data-colour]")).to_have_text(["Ann", "She", "she", "she"])
+    hand.press_chip("Hand in")
+    assert judged(page) == ["DN", "DN", "DN", "PR:2", "DO:2", "DN", "DO:4", "DN", "DO:6", "DN"]
+
+
+def test_two_tabs_on_one_passage_each_keep_their_own_draft(open_page, project):
+    make_document(project)
+    page, _ = open_passage(open_page, project)
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    assert on_screen(tab) == "group"
+    Mouse(page).pick(3)
+    Mouse(tab).pick(1)
+    for each, tied in ((page, ["Ann", "She"]), (tab, ["Ann", "Bo"])):
+        each.reload()
+        expect(each.locator(".markable[data-badge]")).to_have_text(tied)
 
 
 def test_a_draft_survives_a_reload_and_an_expired_session_and_lease(open_page, project):

@@ -76,7 +76,11 @@ def test_even_a_flawless_newcomer_is_taught_agreeing_and_several():
         answer = knowing(story_labels(story))(player.task)
         assert player.answer(answer)["result"]["feedback"]["is_right"]
     assert len(taught) == 12
-    assert taught[8:11] == [("validate", "agree"), ("validate", "disagree"), ("annotate", "several")]
+    assert taught[8:11] == [
+        ("validate", "agree"),
+        ("validate", "disagree"),
+        ("annotate", "several"),
+    ]
 
 
 @pytest.mark.parametrize("answer", [{"agree": True}, {"agree": False, "label": "NR"}])

@@ -43,6 +43,19 @@ for (const [moves, objection] of Object.entries({
   });
 }
 
+test("a shortcut is refused where the moves that it stands for would be", () => {
+  const objection = (moves, move, id) => {
+    const { grouping } = coached(moves);
+    return grouping.attempt(() => grouping[move](id), (before) => coach.objection(grouping, move, id, before)).objected?.kind;
+  };
+  assert.equal(objection("2", "tieAll", [2, 4]), "different");
+  assert.equal(objection("2", "jump", 1), "missed");
+  assert.equal(objection("4", "jump", 2), "unfinished");
+  assert.equal(objection("4", "jump", 1), undefined);
+  assert.equal(objection("4 next", "describe", 0), undefined);
+  assert.equal(objection("4 next describes 0", "describe", 0), "no-description");
+});
+
 test("a thread that began in the earlier text must be tied to the cast, and stay so", () => {
   const teacher = new Coach([0, 1, 2], { entities: [{ markables: [0, 2] }, { markables: [1] }] });
   const grouping = new Grouping([2], { cast: [0, 1] });

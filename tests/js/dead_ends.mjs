@@ -38,6 +38,7 @@ function search({ excerpt, start, cast, given, solution }) {
     ...BUTTONS.map((move) => [move, null]),
     ...[...own, ...castIds].map((id) => ["pick", id]),
     ...own.map((id) => ["open", id]),
+    ...own.map((id) => ["jump", id]),
   ];
   /** @type {{state: any, path: string[], from: any[]}} */
   const origin = { state: at().state, path: [], from: [] };

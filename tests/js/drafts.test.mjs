@@ -1,9 +1,26 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { successors } from "../../static/js/passage/drafts.js";
+import { loadTabsDraft, saveTabsDraft, successors } from "../../static/js/passage/drafts.js";
 import { Grouping } from "../../static/js/passage/grouping.js";
 
 const phrases = (...spans) => spans.map(([id, start, end]) => ({ id, start, end }));
+
+function storage() {
+  const items = new Map();
+  return { getItem: (key) => items.get(key), setItem: (key, value) => items.set(key, value) };
+}
+
+test("each tab keeps its own draft, and a new tab takes up the latest", () => {
+  const use = (name, value) => Object.defineProperty(globalThis, name, { value, configurable: true });
+  const [first, second, third] = [storage(), storage(), storage()];
+  use("localStorage", storage());
+  use("sessionStorage", first);
+  saveTabsDraft("passage", "the first's");
+  use("sessionStorage", second);
+  saveTabsDraft("passage", "the second's");
+  const drafts = [first, second, third].map((tab) => use("sessionStorage", tab) && loadTabsDraft("passage"));
+  assert.deepEqual(drafts, ["the first's", "the second's", "the second's"]);
+});
 
 test("a draft follows a moved phrase, drops a removed one, and leaves an added one loose", () => {
   const before = phrases([0, 0, 7], [1, 12, 14], [2, 20, 23], [3, 30, 37], [4, 40, 43]);

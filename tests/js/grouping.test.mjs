@@ -33,7 +33,31 @@ test("a phrase that was only lit up is loose again after going back", () => {
 });
 
 test("threads keep their numbers when an earlier one goes", () => {
-  assert.deepEqual(played("next next 10").state.threads.map((thread) => thread.number), [3, 2]);
+  assert.deepEqual(played("12 next 13 open10 12").state.threads.map((thread) => thread.number), [null, 2]);
+});
+
+test("a jump leaves alone what it passes, and those phrases take no number", () => {
+  const grouping = played("jump12 14");
+  assert.deepEqual(members(grouping), [[10], [11], [40], [12, 14]]);
+  assert.deepEqual(grouping.state.threads.map((thread) => thread.number), [null, null, null, 1]);
+});
+
+test("tying several at once takes none from another thread, and is one move to undo", () => {
+  const grouping = played("12 next");
+  grouping.tieAll([12, 13, 14]);
+  assert.deepEqual(members(grouping), [[10, 12], [11, 13, 14]]);
+  grouping.undo();
+  assert.deepEqual(members(grouping), [[10, 12], [11]]);
+});
+
+test("a later phrase that is picked after a group's members joins the group", () => {
+  const grouping = played("next next group 10 11 13");
+  assert.deepEqual([grouping.current.members, grouping.state.mode], [[40, 13], "tie"]);
+});
+
+test("a description that is picked as a group's member stands for its subject", () => {
+  assert.equal(played("next describe10 next group").meant(11), 10);
+  assert.equal(played("next describe10").meant(11), 11);
 });
 
 test("every kind of phrase reaches the answer", () => {
@@ -83,7 +107,7 @@ test("a draft forgets members of the cast who are no longer offered", () => {
 test("any run of moves settles each phrase once, and can be undone and redone", () => {
   let seed = 1;
   const choose = (options) => options[(seed = (seed * 48271) % 2147483647) % options.length];
-  const moves = ["pick", "pick", "pick", "open", "next", "back", "nothing", "describes", "group", "putDown", "leaveMode"];
+  const moves = ["pick", "pick", "pick", "open", "jump", "next", "back", "nothing", "describes", "group", "putDown", "leaveMode"];
   for (let round = 0; round < 500; round++) {
     const grouping = played("");
     const start = grouping.answer();

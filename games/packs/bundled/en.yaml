@@ -36,7 +36,7 @@ steps:
     [Ben|ben] rang [Ida|ida], but [she|ida] never answered [him|ben].
   given: |-
     [Ben|ben] rang [Ida|ida], but [she|ben] never answered [him|ben].
-  hint: Take up Ida’s thread from the list of threads, then pick “she”.
+  hint: Pick “Ida” to take up her thread, then pick “she”.
   hints:
     him: “him” is Ben, and is already on the right thread.
   praise: Back and the list of threads return you to earlier work too.
@@ -44,7 +44,7 @@ steps:
   instruction: For this “It”, choose “Refers to nothing”. Jo and Sam need only Next. For “a spy”, choose Describes and pick Jo. For “They”, choose Several and pick both.
   text: |-
     [It|-] snowed. [Jo|jo], [a spy|=jo], met [Sam|sam]. [They|<jo+sam] whispered.
-  hint: 'Jo and Sam each have a thread of their own: choose Next to move on.'
+  hint: 'Jo and Sam stand alone so far: choose Next to move on.'
   hints:
     It: Ask “what snowed?” There is no answer, so choose “Refers to nothing”.
     a spy: “a spy” says what Jo is. When it lights up, choose Describes and pick Jo.
@@ -60,7 +60,7 @@ steps:
   hints:
     He: “He” is Felix. Pick Felix, then choose Next.
     it: “it” is the map.
-  praise: That is every control. Now for the detective work.
+  praise: Now for some detective work.
 - title: Owners, and phrases within phrases
   instruction: Words like “I”, “my” and “her” mean a person, even inside a longer phrase. The longer phrase means something else.
   text: |-
@@ -75,36 +75,51 @@ steps:
     it: What was he wearing? The ring.
   praise: An owner and what they own never share a thread.
 - title: Lookalikes and loners
-  instruction: The same words can mean different things, and many things come up only once. Tie the one real thread, then choose “The rest stand alone”.
+  instruction: The same words can mean different things, and many things come up only once. Tie the first key’s thread. Then, beside “Jump to”, choose “the safe”. Whatever you jump past stands alone.
   text: |-
-    [A key|first] lay under [the mat], and [a key] hung by [the door]. Only [the hidden key|first] fitted [the safe].
+    [A key|first] lay under [the mat], and [a key] hung on [a nail] by [the door]. Only [the hidden key|first] fitted [the safe|safe], and [it|safe] was empty.
   hint: This comes up only once, so it stands alone.
   hints:
     A key: Which key was hidden? The one under the mat.
-    a key: The words match, but this is a second key, by the door.
+    a key: The words match, but this is a second key, on a nail.
     the hidden key: The hidden key is the one that lay under the mat.
-  praise: Follow the meaning, whatever the words.
-- title: Animals, things, times and places
-  instruction: Threads are not only for people. There are three here.
+    the safe: The safe comes up again, as “it”.
+    it: What was empty? The safe.
+  praise: A phrase that stands alone needs no move of its own.
+- title: In one go
+  instruction: When every “she” means the same person, one button ties them all. Look beside “In one go”. But read first, because each “it” here is a different thing.
   text: |-
-    On [Friday|day] [a goat|goat] got into [the library|place]. [The animal|goat] ate well [that day|day], and slept in [the building|place].
-  hint: The day, the goat and the library each come up twice.
+    [Mabel|mabel] found [a glove|glove], and [she|mabel] sniffed [it|glove]. Then [she|mabel] found [a bell|bell], and [she|mabel] rang [it|bell]. In came [Hobbs|hobbs], [the butler|=hobbs], and [she|mabel] arrested [him|hobbs].
+  hint: There are four threads, for Mabel, the glove, the bell and Hobbs.
+  hints:
+    she: Every “she” is Mabel.
+    it#1: She sniffed the glove.
+    it#2: She rang the bell.
+    the butler: “the butler” says what Hobbs is. When it lights up, “In one go” offers to say so.
+    him: She arrested Hobbs.
+  praise: That is every control.
+- title: Animals, things, times and places
+  instruction: Threads are not only for people. Use whichever buttons you like.
+  text: |-
+    On [Friday|day] [a goat|goat] got into [the library|place] through [a window]. [The animal|goat] ate [an atlas] and [two poems], and then [it|goat] slept in [the building|place]. [Mr Okafor|okafor] found [it|goat] late [that day|day]. [He|okafor] sighed, and [he|okafor] gave [it|goat] [a library card].
+  hint: The day, the goat, the library and Mr Okafor each have a thread. The rest stand alone.
   hints:
     The animal: The animal is the goat.
+    it: Every “it” here is the goat.
     that day: Which day? Friday.
     the building: The building is the library.
-  praise: You are ready for a case of your own.
+  praise: One passage without hints, and the game is yours.
 
 screening:
 - title: The Borrowed Bicycle
   text: |-
-    On [Monday|day] [Edith|edith] left [[her|edith] bicycle|bike] outside [the bakery|shop]. When [she|edith] came out of [the shop|shop], [it|bike] was gone. [A boy|boy] waved from [the bridge]. “[I|boy] only borrowed [it|bike],” [he|boy] called. “[[My|boy] dog|dog] ran off, and [I|boy] had to catch [the rascal|dog].” [Edith|edith] forgave [him|boy] [that same day|day], and bought [the dog|dog] [a bun].
+    On [Monday|day] [Edith|edith] left [[her|edith] bicycle|bike] outside [the bakery|shop]. When [she|edith] came out of [the shop|shop] with [a loaf], [it|bike] was gone. [A boy|boy] waved from [the bridge]. “[I|boy] only borrowed [it|bike],” [he|boy] called. “[[My|boy] dog|dog] ran off after [a van], and [I|boy] had to catch [the rascal|dog].” [Edith|edith] forgave [him|boy] [that same day|day], and bought [the dog|dog] [a bun].
 - title: The Parrot’s Secret
   text: |-
-    [Hugo|hugo] kept [a parrot|bird] in [the attic|room]. On [Sunday|day] [[his|hugo] niece|niece] climbed up to [that dusty room|room] with [a letter|letter]. [She|niece] read [it|letter] aloud, and [the bird|bird] learned [every word]. “[You|niece] have ruined [[my|hugo] surprise],” [Hugo|hugo] told [her|niece] later [that day|day]. [He|hugo] burned [the letter|letter], but [the parrot|bird] never shut [[its|bird] beak].
+    [Hugo|hugo] kept [a parrot|bird] in [the attic|room]. On [Sunday|day] [[his|hugo] niece|niece] climbed up to [that dusty room|room] with [a letter|letter]. [She|niece] read [it|letter] aloud, and [the bird|bird] learned [every word]. “[You|niece] have ruined [[my|hugo] surprise],” [Hugo|hugo] told [her|niece] later [that day|day]. [He|hugo] burned [the letter|letter] in [the stove], but [the parrot|bird] never shut [[its|bird] beak].
 - title: Two Umbrellas
   text: |-
-    [Rosa|rosa] took [a green umbrella|green] to [the station|place], and [a stranger|man] brought [a black umbrella|black]. [He|man] left [the place|place] with [the green one|green]. [She|rosa] opened [the black one|black], and [a ticket|ticket] fell out of [it|black]. [The ticket|ticket] bore [[his|man] address], so [Rosa|rosa] wrote to [the man|man]. “[I|rosa] have [[your|man] umbrella|black],” [she|rosa] began.
+    [Rosa|rosa] took [a green umbrella|green] to [the station|place], and [a stranger|man] brought [a black umbrella|black]. [He|man] left [the place|place] with [the green one|green]. [She|rosa] opened [the black one|black] under [a lamp], and [a ticket|ticket] fell out of [it|black]. [The ticket|ticket] bore [[his|man] address], so [Rosa|rosa] wrote [a postcard] to [the man|man]. “[I|rosa] have [[your|man] umbrella|black],” [she|rosa] began.
 
 guidelines:
 - title: One thread for each person or thing
@@ -128,7 +143,7 @@ guidelines:
   example: |-
     In [May|a] [Rome|b] bloomed. [The city|b] loves [that month|a].
 - title: Loners
-  rule: Many things come up only once. Leave them alone on their thread.
+  rule: Many things come up only once. They need no thread, so jump past them.
   example: |-
     [A moth] circled [the lamp].
 - title: Refers to nothing

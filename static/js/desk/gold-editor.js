@@ -128,7 +128,7 @@ export class GoldEditor extends GroupEditor {
     const left = this.#checking.threadsLeft(grouping);
     for (const id of left.flatMap(({ members }) => members)) {
       const look = view.lookOf(id);
-      view.setLook(id, { ...look, badge: `${look.badge}?`, note: `${look.note}, ${gettext("not checked yet")}` });
+      view.setLook(id, { ...look, badge: `${look.badge ?? ""}?`, note: `${look.note}, ${gettext("not checked yet")}` });
     }
     Object.assign(this.#tie, { ariaPressed: isTying, ariaDisabled: !grouping.current });
     this.#accept.hidden = !left.length;

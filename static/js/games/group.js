@@ -17,6 +17,7 @@ export function play({ task, view, panel, submit, signal, player, project }) {
   new GroupEditor(view, panel, {
     markables: task.markables,
     cast: task.cast,
+    hasShortcuts: true,
     draftScope,
     onSubmit: submit,
     signal,

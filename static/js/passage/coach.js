@@ -15,13 +15,20 @@ export class Coach {
   objection(grouping, move, id, before) {
     const held = before.threads.find((thread) => thread.key === before.current);
     if (move === "restAlone") return this.fault(grouping);
+    if (move === "jump") return this.#passedOver(grouping, before);
     if (!held) return null;
     const [first] = held.members;
     const wanted = this.#owners.get(first);
     const asItWas = { kind: "right-already", id: first };
     switch (move) {
       case "pick":
-        return this.#wrongPick(held, id, before.mode);
+        // A pick that ends the choosing of a group's members ties its phrase.
+        return this.#wrongPick(held, id, (before.mode === "parts" ? grouping.state : before).mode);
+      case "tieAll":
+        return id.map((one) => this.#wrongPick(held, one, "tie")).find(Boolean) ?? null;
+      case "describe":
+        if (wanted.kind !== "description") return { kind: "no-description", id: first };
+        return this.#wrongPick(held, id, "subject");
       case "next":
         return this.#unfinished(held, grouping);
       // These three moves can also undo themselves, which must be allowed so that a wrong start can
@@ -54,6 +61,16 @@ export class Coach {
 
   #same(id, other) {
     return this.#owners.get(id) === this.#owners.get(other);
+  }
+
+  /** A jump ends the thread that was in hand, and leaves alone the phrases that it passes. */
+  #passedOver(grouping, before) {
+    const settled = grouping.owners(before);
+    const ended = grouping.state.threads.filter(
+      (thread) => thread.key === before.current || !settled.has(thread.members[0]),
+    );
+    const faults = ended.map((t) => t !== grouping.current && this.#unfinished(t, grouping));
+    return faults.find(Boolean) || null;
   }
 
   #wrongPick(held, id, mode) {

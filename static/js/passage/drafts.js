@@ -5,24 +5,35 @@ const STORE = "passage-drafts";
 const MOST_DRAFTS = 10;
 
 // Storage may be full or forbidden. Play goes on without drafts then.
-function stored() {
+function stored(storage) {
   try {
-    return new Map(JSON.parse(localStorage.getItem(STORE) ?? "[]"));
+    return new Map(JSON.parse(globalThis[storage].getItem(STORE) ?? "[]"));
   } catch {
     return new Map();
   }
 }
 
-export const loadDraft = (key) => stored().get(key);
-
-export function saveDraft(key, draft) {
-  const drafts = stored();
+function store(storage, key, draft) {
+  const drafts = stored(storage);
   drafts.delete(key);
   try {
-    localStorage.setItem(STORE, JSON.stringify([...drafts, [key, draft]].slice(-MOST_DRAFTS)));
+    const kept = [...drafts, [key, draft]].slice(-MOST_DRAFTS);
+    globalThis[storage].setItem(STORE, JSON.stringify(kept));
   } catch {
     // See above.
   }
+}
+
+/** These two are shared by all of the browser's tabs. */
+export const loadDraft = (key) => stored("localStorage").get(key);
+export const saveDraft = (key, draft) => store("localStorage", key, draft);
+
+/** The tab's own work. A tab that has done none takes up the latest from any other. */
+export const loadTabsDraft = (key) => stored("sessionStorage").get(key) ?? loadDraft(key);
+
+export function saveTabsDraft(key, draft) {
+  store("sessionStorage", key, draft);
+  saveDraft(key, draft);
 }
 
 /**

@@ -5,10 +5,12 @@ import { ignoreStrayClicks } from "../play/clicks.js";
 import { isZero } from "../text/typeset.js";
 import { announce, shortcuts, toast } from "../ui.js";
 import { chooseFromCast } from "./cast.js";
-import { fingerprint, loadDraft, saveDraft, successors } from "./drafts.js";
-import { Grouping, MOST_PARTS } from "./grouping.js";
+import { badgeOf, colourOf } from "./chips.js";
+import { fingerprint, loadTabsDraft, saveTabsDraft, successors } from "./drafts.js";
+import { Grouping, isLoner, MOST_PARTS } from "./grouping.js";
 import { castLabels, clip, likeliest } from "./names.js";
-import { badgeOf, colourOf, Panel } from "./panel.js";
+import { AHEAD, offersFor } from "./offers.js";
+import { Panel } from "./panel.js";
 
 const MOST_DRAWN_LINKS = 40;
 
@@ -57,6 +59,7 @@ export class GroupEditor {
    *   markables    the ids to settle, in reading order
    *   cast         earlier entities, as the play API gives them
    *   answer       where to start from, shaped as in the API; phrases it leaves out are loose
+   *   hasShortcuts whether to offer those of offers.js
    *   draftScope   whose work on which text this is; with it, the work is kept in the browser
    *   onSubmit(answer), submitLabel   offered once every phrase is settled; may be async
    *   onChange(grouping)
@@ -82,7 +85,7 @@ export class GroupEditor {
     this.grouping = new Grouping(markables, { cast: this.#cast.keys(), answer });
     if (draftScope) {
       this.#draftKey = `${draftScope}:${fingerprint(answer ?? null)}`;
-      this.#restore(loadDraft(this.#draftKey));
+      this.#restore(loadTabsDraft(this.#draftKey));
     }
 
     const nameOf = (id, longest) => this.#nameOf(id, longest);
@@ -100,6 +103,7 @@ export class GroupEditor {
       (event) => this.act(move, move === "open" ? view.cursor : null, event),
     ]);
     shortcuts(Object.fromEntries(bindings), { signal });
+    if (options.hasShortcuts) this.#bindOffers(signal);
     ignoreStrayClicks();
 
     this.redraw();
@@ -110,7 +114,7 @@ export class GroupEditor {
 
   /**
    * Makes a move: a method of Grouping, "cast" or "submit".
-   * @param {number | null} [id]
+   * @param {any} [id] a phrase, or for "tieAll" several
    * @param {UIEvent | null} [event]
    */
   act(move, id = null, event = null) {
@@ -119,6 +123,7 @@ export class GroupEditor {
     if (move === "submit") return this.#submit();
     if (move === "cast") return this.#openCast();
     if (move === "open" && (id === null || !grouping.order.includes(id))) return;
+    if (move === "pick") id = grouping.meant(id);
     if (move === "pick" && grouping.refusal(id)) return toast(refusals()[grouping.refusal(id)]);
     move = grouping.meaningOf(move);
 
@@ -144,8 +149,30 @@ export class GroupEditor {
     const isTabbing = hadFocus && event?.type === "click" && event.detail === 0;
     if (!isTabbing || !hadFocus.checkVisibility()) this.#view.focus();
     announce(this.#report(move, hasMoved));
-    if (this.#draftKey) saveDraft(this.#draftKey, { state, phrases: this.#phrases() });
+    if (this.#draftKey) saveTabsDraft(this.#draftKey, { state, phrases: this.#phrases() });
     onChange?.(grouping);
+  }
+
+  #offers() {
+    if (!this.#options.hasShortcuts) return null;
+    const view = this.#view;
+    return offersFor(this.grouping, (id) => ({ ...view.markable(id), text: view.textOf(id) }));
+  }
+
+  #bindOffers(signal) {
+    const offered = (move, choose) => (event) => {
+      const id = choose(this.#offers()) ?? null;
+      if (id !== null) this.act(move, id, event);
+    };
+    const jumps = Array.from({ length: AHEAD }, (_, index) => [
+      index + 1,
+      offered("jump", ({ ahead }) => ahead[index]),
+    ]);
+    const w = offered("tieAll", ({ repeats }) =>
+      repeats.find((ids) => ids.includes(this.#view.cursor)),
+    );
+    const e = offered("describe", ({ subject }) => subject);
+    shortcuts({ ...Object.fromEntries(jumps), w, e }, { signal });
   }
 
   #phrases() {
@@ -193,7 +220,9 @@ export class GroupEditor {
     const { grouping } = this;
     const loose = grouping.loose().length;
     if (!this.#options.onSubmit) return;
-    if (loose) return toast(stillLoose(loose));
+    // The last few loose phrases are listed beside "Hand in", so they have been seen.
+    if (this.#offers()?.seesEnd) this.act("restAlone");
+    else if (loose) return toast(stillLoose(loose));
     const broken = grouping.broken();
     if (broken) {
       this.act("open", broken.members[0]);
@@ -222,6 +251,7 @@ export class GroupEditor {
       return format(gettext("describes %(subject)s"), {
         subject: this.#nameOf(thread.subject, 40),
       });
+    if (isLoner(thread)) return thread.fresh ? gettext("in hand") : gettext("stands alone");
     const name = this.#nameOf(thread.cast ?? thread.members[0], 40);
     return format(gettext("on thread %(number)s, %(name)s"), { number: thread.number, name });
   }
@@ -230,7 +260,7 @@ export class GroupEditor {
   #report(move, hasMoved) {
     const { grouping } = this;
     const question = this.#panel.element.querySelector("h2").textContent;
-    if (move !== "pick" || hasMoved || !grouping.current) {
+    if (!["pick", "tieAll"].includes(move) || hasMoved || !grouping.current) {
       const loose = grouping.loose().length;
       return loose ? `${question} ${stillLoose(loose)}` : question;
     }
@@ -256,6 +286,7 @@ export class GroupEditor {
     const castLooks = new Map();
     for (const thread of state.threads) {
       const look = { colour: colourOf(thread), badge: badgeOf(thread), note: this.#noteOn(thread) };
+      if (isLoner(thread)) look.state = "dimmed";
       if (thread === current) look.state = "selected";
       for (const id of thread.members) looks.set(id, look);
       if (thread === current) looks.set(thread.members[0], { ...look, state: "target" });
@@ -270,6 +301,7 @@ export class GroupEditor {
     this.#panel.draw(grouping, {
       holdsBlank: Boolean(held && isZero(held)),
       cast: this.#likelyCast(),
+      offers: this.#offers(),
       canSubmit: Boolean(this.#options.onSubmit),
       prompt: this.#options.prompt?.(grouping),
     });

@@ -11,6 +11,10 @@ export const MOST_PARTS = 20;
 
 const BLANK = { kind: "entity", number: null, cast: null, parts: [], subject: null, fresh: false };
 
+/** Whether the thread is one phrase that stands alone. Such a thread has no number. */
+export const isLoner = ({ kind, members, cast, parts }) =>
+  kind === "entity" && members.length === 1 && cast === null && !parts.length;
+
 /**
  * @typedef {object} Answer
  * @property {{markables: number[], cast?: number, parts?: number[]}[]} entities
@@ -87,7 +91,7 @@ export class Grouping {
     if (this.#cast.has(id)) return this.#tooManyParts(id);
     const owner = this.owners().get(id);
     if (owner && owner.kind !== "entity") return "not-an-entity";
-    if (state.mode === "subject") return null;
+    if (state.mode === "subject" || this.#followsGroup(id)) return null;
     if (!owner || !this.#before(owner.members[0], current.members[0])) return "not-earlier";
     return this.#tooManyParts(id);
   }
@@ -108,10 +112,8 @@ export class Grouping {
     if (this.refusal(id)) return false;
     const { current, state } = this;
     if (!current) return this.open(id);
-    if (state.mode === "subject") {
-      const described = this.#edited({ ...BLANK, kind: "description", subject: id });
-      return this.#commit(this.#advanced(described));
-    }
+    if (state.mode === "subject") return this.describe(id);
+    if (this.#followsGroup(id)) return this.#commit({ ...this.#tied(id), mode: "tie" });
     if (state.mode === "parts") {
       const name = this.#namer();
       const others = current.parts.filter((part) => name(part) !== name(id));
@@ -119,6 +121,34 @@ export class Grouping {
       return this.#commit(this.#edited({ kind: "entity", subject: null, cast: null, parts }));
     }
     return this.#commit(this.#cast.has(id) ? this.#attached(id) : this.#tied(id));
+  }
+
+  /** What picking `id` means just now. As a subject or a part, a description stands for its own. */
+  meant(id) {
+    const owner = this.owners().get(id);
+    const isDetour = this.state.mode !== "tie" && owner?.kind === "description";
+    return isDetour && owner !== this.current ? (owner.subject ?? id) : id;
+  }
+
+  /** Ties those of `ids` that are loose to the thread in hand. */
+  tieAll(ids) {
+    const loose = this.loose().filter((id) => ids.includes(id));
+    if (!loose.length || this.current?.kind !== "entity") return false;
+    return this.#commit(this.#edited({ members: [...this.current.members, ...loose] }));
+  }
+
+  /** Says that the lone phrase in hand describes `id`. */
+  describe(id) {
+    if (!this.isAlone) return false;
+    const described = this.#edited({ ...BLANK, kind: "description", subject: id });
+    return this.#commit(this.#advanced(described));
+  }
+
+  /** Goes on to a loose phrase. Those that are passed over stand alone. */
+  jump(id) {
+    const loose = this.loose();
+    if (!loose.includes(id)) return false;
+    return this.#commit(this.#holding(this.#leftAlone(loose.slice(0, loose.indexOf(id))), id));
   }
 
   /** Takes up the thread of a phrase, or starts one from a loose phrase. */
@@ -169,11 +199,8 @@ export class Grouping {
   }
 
   restAlone() {
-    const state = this.#edited({});
-    let key = nextKey(state);
-    const lone = this.loose(state).map((id) => ({ ...BLANK, key: key++, members: [id] }));
-    if (!lone.length && !this.current) return false;
-    return this.#commit({ threads: [...state.threads, ...lone], current: null, mode: "tie" });
+    const loose = this.loose();
+    return (loose.length > 0 || this.current !== null) && this.#commit(this.#leftAlone(loose));
   }
 
   undo() {
@@ -258,6 +285,13 @@ export class Grouping {
     return (id) => owners.get(id)?.cast ?? owners.get(id)?.members[0] ?? id;
   }
 
+  /** Once a group has its members, a later loose phrase can only be another mention of it. */
+  #followsGroup(id) {
+    const { current, state } = this;
+    if (state.mode !== "parts" || !this.loose().includes(id)) return false;
+    return this.#before(current.members[0], id) && this.partsOf(current).length > 1;
+  }
+
   #tooManyParts(id) {
     const parts = this.partsOf(this.current);
     const full = this.state.mode === "parts" && parts.length >= MOST_PARTS;
@@ -268,6 +302,14 @@ export class Grouping {
     const edit = (thread) =>
       thread.key === state.current ? { ...thread, ...changes, fresh: false } : thread;
     return { ...state, threads: state.threads.map(edit) };
+  }
+
+  /** Ends the thread in hand, and gives each of `ids` one of its own. */
+  #leftAlone(ids) {
+    const state = this.#edited({});
+    let key = nextKey(state);
+    const lone = ids.map((id) => ({ ...BLANK, key: key++, members: [id] }));
+    return { threads: [...state.threads, ...lone], current: null, mode: "tie" };
   }
 
   #tied(id) {
@@ -323,17 +365,18 @@ export class Grouping {
     return true;
   }
 
-  /** Sorts, drops empty threads, and gives each new entity the lowest number that is free. */
+  /** Sorts, drops empty threads, and gives each new thread the lowest number that is free. */
   #tidied(state) {
     const byRank = (a, b) => this.#rank.get(a) - this.#rank.get(b);
     const threads = state.threads
       .filter((thread) => thread.members.length)
       .map((thread) => ({ ...thread, members: thread.members.toSorted(byRank) }))
+      .map((thread) => (isLoner(thread) ? { ...thread, number: null } : thread))
       .sort((a, b) => byRank(a.members[0], b.members[0]));
     const taken = new Set(threads.map((thread) => thread.number));
     let number = 1;
     for (const thread of threads) {
-      if (thread.kind !== "entity" || thread.number !== null) continue;
+      if (thread.kind !== "entity" || thread.number !== null || isLoner(thread)) continue;
       while (taken.has(number)) number += 1;
       thread.number = number++;
     }

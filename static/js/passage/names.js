@@ -2,24 +2,25 @@
 
 const LONGEST_NAME = 60;
 const CONTEXT_WORDS = 3;
-// These words do not identify anybody. Other languages need no such list, since `likeness` requires
-// a shared last word.
-const SMALL_WORDS = new Set(
-  `a an the of and this that these those i me my you your he him his she her it its we us our
-  they them their who`.split(/\s+/),
-);
+const SMALL_WORD = /^\p{Ll}{1,5}$/u;
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 const wordings = new WeakMap();
 
 function wordsOf(text) {
-  const words = [...segmenter.segment(text.toLowerCase())].filter((piece) => piece.isWordLike);
-  return words.map(({ segment }) => segment).filter((word) => !SMALL_WORDS.has(word));
+  const words = [...segmenter.segment(text)].filter((piece) => piece.isWordLike);
+  return words.map(({ segment }) => segment);
 }
 
-/** The share of words that two wordings have in common, if either one's last word is among them. */
+/** The share of words that two wordings have in common, if they have a telling one in common. */
 function likeness(one, other) {
-  if (!one.includes(other.at(-1)) && !other.includes(one.at(-1))) return 0;
-  return (2 * one.filter((word) => other.includes(word)).length) / (one.length + other.length);
+  const [ours, theirs] = [one, other].map((words) => words.map((word) => word.toLowerCase()));
+  // A last word is usually the head. But one small word, like "her", is not "her brother".
+  const isIn = (words, lowered, within) =>
+    words.length === 1 && SMALL_WORD.test(words[0])
+      ? lowered[0] === within.at(-1)
+      : within.includes(lowered.at(-1));
+  if (!isIn(one, ours, theirs) && !isIn(other, theirs, ours)) return 0;
+  return (2 * ours.filter((word) => theirs.includes(word)).length) / (one.length + other.length);
 }
 
 /** The cast, sorted by how closely their wordings match one of `phrases`. */

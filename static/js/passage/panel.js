@@ -3,17 +3,17 @@
 import { fill, format, gettext } from "../i18n.js";
 import { ABOUT_BLANKS } from "../play/wording.js";
 import { el, icon } from "../ui.js";
+import { chip, reconcile } from "./chips.js";
+import { isLoner } from "./grouping.js";
+import { OfferRows } from "./offer-rows.js";
 
 const SUGGESTED_CAST = 3;
-const SIGNS = { nothing: "∅", description: "=" };
-
-export const badgeOf = (thread) => SIGNS[thread.kind] ?? String(thread.number);
-export const colourOf = (thread) => (thread.kind === "entity" ? (thread.number - 1) % 10 : null);
 
 export class Panel {
   #act;
   #nameOf;
   #castLabels;
+  #offerRows;
   #buttons = {};
   #question = el("h2", { class: "group-question" });
   #help = el("p", { class: "group-help muted" });
@@ -31,6 +31,7 @@ export class Panel {
     this.#act = act;
     this.#nameOf = nameOf;
     this.#castLabels = castLabels;
+    this.#offerRows = new OfferRows({ act, nameOf, submitLabel });
     const button = (move, style, label, key, picture, isTerse = false) => {
       const attributes = {
         class: `button ${style}`,
@@ -72,6 +73,7 @@ export class Panel {
         button("putDown", "small quiet", gettext("Put this thread down"), "Escape", "close", true),
       ),
       el("div", { class: "group-held" }, this.#mentions, this.#help),
+      this.#offerRows.quickRow,
       this.castRow,
       row(
         "kinds",
@@ -79,6 +81,7 @@ export class Panel {
         button("describes", "small", gettext("Describes"), "D"),
         button("group", "small", gettext("Several"), "G"),
       ),
+      this.#offerRows.aheadRow,
       row(
         "onward",
         button("undo", "quiet", gettext("Undo"), "Z", "undo", true),
@@ -125,7 +128,7 @@ export class Panel {
   }
 
   /** `cast` is in order of likelihood for the thread in hand. `prompt` is the editor's option. */
-  draw(grouping, { cast, canSubmit, holdsBlank, prompt }) {
+  draw(grouping, { cast, offers, canSubmit, holdsBlank, prompt }) {
     const { question, help, nextLabel, hasMore } = prompt ?? {};
     const { current, state } = grouping;
     const loose = grouping.loose().length;
@@ -135,6 +138,7 @@ export class Panel {
     if (help) Object.assign(this.#help, { textContent: help, hidden: false });
     this.#drawCast(grouping, cast);
     this.#drawThreads(grouping, loose);
+    this.#offerRows.draw(grouping, offers, canSubmit);
 
     const enabled = {
       putDown: current,
@@ -160,35 +164,8 @@ export class Panel {
     next.hidden = !submit.hidden;
   }
 
-  #chip(key, chip) {
-    const { label, detail, effect, thread, picture, attributes, move, id } = chip;
-    const make = () =>
-      el(
-        "button",
-        {
-          class: "group-chip",
-          type: "button",
-          "data-colour": thread && colourOf(thread),
-          ...attributes,
-          onclick: (event) => this.#act(move, id, event),
-        },
-        thread && el("span", { class: "badge" }, badgeOf(thread)),
-        el(
-          "span",
-          null,
-          el("bdi", null, label),
-          detail && el("bdi", { class: "muted detail" }, detail),
-        ),
-        effect && el("span", { class: "visually-hidden" }, `: ${effect}`),
-        picture &&
-          (typeof picture === "string"
-            ? icon(picture)
-            : el("span", { class: "muted" }, `×${picture}`)),
-      );
-    return [
-      JSON.stringify([key, id, label, effect, picture, attributes, thread && badgeOf(thread)]),
-      make,
-    ];
+  #chip(key, about) {
+    return chip(this.#act, key, about);
   }
 
   #drawHeld(grouping, isSettled, holdsBlank) {
@@ -236,7 +213,7 @@ export class Panel {
     const { current } = grouping;
     const chosen = current ? [current.cast, current.subject, ...grouping.partsOf(current)] : [];
     const shown = current ? cast.slice(0, SUGGESTED_CAST) : [];
-    const chip = ({ id }) => {
+    const member = ({ id }) => {
       const isChosen = chosen.includes(id);
       const attributes = { "aria-pressed": isChosen, "data-cast": id };
       return this.#chip("cast", {
@@ -249,31 +226,19 @@ export class Panel {
       });
     };
     this.castRow.hidden = !cast.length;
-    reconcile(this.#suggestions, shown.map(chip));
+    reconcile(this.#suggestions, shown.map(member));
   }
 
   #drawThreads(grouping, loose) {
     const { current, state } = grouping;
     this.#tally.textContent = format(gettext("Threads · %(n)s loose"), { n: loose });
-    const chip = (thread) => {
+    const listed = (thread) => {
       const [id] = thread.members;
       const label = this.#nameOf(thread.cast ?? id, 24);
       const attributes = { "aria-current": thread === current ? "true" : null, "data-thread": id };
       const picture = thread.members.length > 1 ? thread.members.length : null;
       return this.#chip("thread", { label, thread, picture, attributes, move: "open", id });
     };
-    reconcile(this.#threads, state.threads.map(chip));
+    reconcile(this.#threads, state.threads.filter((thread) => !isLoner(thread)).map(listed));
   }
-}
-
-/** Makes the children of `parent` match [key, make] pairs, and leaves alone those that do. */
-function reconcile(parent, wanted) {
-  const keys = new Set(wanted.map(([key]) => key));
-  for (const child of [...parent.children]) if (!keys.has(child.chipKey)) child.remove();
-  let next = parent.firstElementChild;
-  for (const [chipKey, make] of wanted) {
-    if (next?.chipKey === chipKey) next = next.nextElementSibling;
-    else parent.insertBefore(Object.assign(make(), { chipKey }), next);
-  }
-  while (next) [next] = [next.nextElementSibling, next.remove()];
 }

@@ -1,13 +1,14 @@
 // The tutorial's page: coached steps, then a screening passage that the server scores.
 
 import { post } from "../api.js";
-import { format, gettext } from "../i18n.js";
+import { format, gettext, ngettext } from "../i18n.js";
 import { TextView } from "../text/view.js";
 import { announce, el, icon, pageData, shortcuts, toast } from "../ui.js";
 import { Coach } from "./coach.js";
 import { fingerprint, loadDraft, saveDraft } from "./drafts.js";
 import { GroupEditor } from "./editor.js";
 import { showGuide } from "./guide.js";
+import { AHEAD } from "./offers.js";
 
 const { steps, screening: offered, language, scope, urls } = pageData("tutorial");
 const byId = (id) => document.getElementById(id);
@@ -36,6 +37,7 @@ const complaints = () => ({
 /** Clears the stage for the exercise at `position`, and returns the editor's common options. */
 function stage(position, exercise, eyebrow, instruction) {
   const { title, excerpt, direction, prose_direction: dir, start: from = 0 } = exercise;
+  const lang = position < steps.length ? language : null;
   running.abort();
   running = new AbortController();
   saveDraft(placeKey, position);
@@ -43,7 +45,7 @@ function stage(position, exercise, eyebrow, instruction) {
   byId("title").textContent = title;
   byId("earlier-step").hidden = position === 0;
   byId("earlier-step").onclick = () => start(position - 1);
-  lesson.replaceChildren(el("p", { class: "eyebrow" }, eyebrow), el("p", { dir }, instruction));
+  lesson.replaceChildren(el("p", { class: "eyebrow" }, eyebrow), el("p", { dir, lang }, instruction));
   byId("title").dir = dir ?? direction;
   hint.replaceChildren();
   panel.replaceChildren();
@@ -83,7 +85,10 @@ const isOnlyThreads = ({ solution, given }) =>
   );
 
 /** The tutorial's own words, which may run the other way from the page's. */
-const taught = (step, words) => el("span", { class: "taught", dir: step.prose_direction }, words);
+const taught = (step, words) =>
+  el("span", { class: "taught", dir: step.prose_direction, lang: language }, words);
+
+const isLong = ({ excerpt }) => excerpt.markables.length > AHEAD + 1;
 
 function teach(position) {
   const step = steps[position];
@@ -101,6 +106,8 @@ function teach(position) {
     ...options,
     answer: step.given,
     cast: step.cast,
+    // The shortcuts stay away until a step is long enough to need them.
+    hasShortcuts: steps.slice(0, position + 1).some(isLong),
     objection: (...move) => coach.objection(editor.grouping, ...move),
     onObjection({ kind, id, other = id }) {
       const complaint = format(complaints()[kind], {
@@ -138,6 +145,7 @@ function screen() {
   const { title, excerpt, direction, passage } = screening;
   new GroupEditor(view, panel, {
     ...options,
+    hasShortcuts: true,
     draftScope: `${tryKey}:${passage}`,
     onChange: () => saveDraft(tryKey, { title, excerpt, direction, passage }),
     onSubmit,
@@ -171,9 +179,12 @@ async function onSubmit(answer) {
     conclude("good", gettext("You passed"), text, gettext("Start on real passages"), () =>
       location.assign(urls.onward),
     );
+    const n = screening.points;
+    const earned = ngettext("That earns you %(n)s point.", "That earns you %(n)s points.", n);
+    if (n) byId("verdict").append(el("p", null, el("strong", null, format(earned, { n }))));
   } else {
     const text = gettext(
-      "You scored %(score)s out of 100, and %(needed)s passes. Look for words like “my” and “her” inside longer phrases, and for one thing under two names.",
+      "You scored %(score)s out of 100, and %(needed)s passes. Look for small words inside longer phrases, and for one thing under two names.",
     );
     const label = screening.is_last_try ? gettext("Continue") : gettext("Try another passage");
     conclude("warn", gettext("Not quite"), format(text, marks), label, () =>
@@ -193,7 +204,13 @@ function start(position) {
   else screen();
 }
 
+/** Somebody who has passed, here or in another collection, may go straight on. */
+function offerToSkip() {
+  const link = el("a", { href: urls.onward }, gettext("Go straight to the passages"));
+  lesson.append(el("p", { class: "small" }, gettext("You have passed this before."), " ", link));
+}
+
 byId("guide").onclick = () => showGuide(urls.guide);
 shortcuts({ "?": () => showGuide(urls.guide) });
-if (screening.is_passed) start(0);
-else start(loadDraft(placeKey) ?? (begun ? steps.length : 0));
+start(screening.is_passed ? 0 : (loadDraft(placeKey) ?? (begun ? steps.length : 0)));
+if (screening.is_unlocked) offerToSkip();
