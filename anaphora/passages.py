@@ -21,7 +21,7 @@ def cut_passages(document: Document, size: int = PASSAGE_TOKENS) -> list[Span]:
         return []
     total = len(document.tokens)
     shortest = max(1, size // 3)
-    breaks = _breaks(document)
+    breaks = sentence_breaks(document)
     turn_starts = {turn.start for turn in document.turns}
     offsets = [0]
     done = 0
@@ -43,7 +43,7 @@ def cut_passages(document: Document, size: int = PASSAGE_TOKENS) -> list[Span]:
     return list(map(Span, offsets, [*offsets[1:], len(document.text)]))
 
 
-def _breaks(document: Document) -> list[int]:
+def sentence_breaks(document: Document) -> list[int]:
     """The first tokens of the sentences that no markable reaches into from before."""
     markables = iter(document.markables)
     upcoming = next(markables, None)

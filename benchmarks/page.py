@@ -62,6 +62,7 @@ def joined(paths, wanted_tokens):
 def state_with(tasks, excerpt):
     task, *upcoming = ({"id": str(uuid.uuid4()), **task} for task in tasks)
     case = {"id": "case", "title": "Long", "language": "en", "direction": "ltr"}
+    case["board"] = {"findings": [], "pronouns": []}
     return {
         "task": task,
         "upcoming": upcoming,
@@ -129,9 +130,8 @@ def time_clues(page, excerpt):
     tasks = [{"game": "annotate", "markable": markable} for markable in markables[-CLICKS - 1 :]]
     clicker = Clicker(page, state_with(tasks, excerpt))
     for number in innermost(markables[: -CLICKS - 1])[-CLICKS:]:
-        clicker.click("Choose an answer", ".choice:nth-child(4)")
-        clicker.click("Pick a phrase", f'.markable[data-id="{number}"]')
-        clicker.click("Confirm and show the next clue", "#panel .primary")
+        clicker.click("Choose an answer that needs a pick", ".choice:nth-child(3)")
+        clicker.click("Pick, pin and show the next clue", f'.markable[data-id="{number}"]')
     clicker.report()
 
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from anaphora import documents
+from anaphora.chapters import Part, cut_parts
 from anaphora.documents import Span, Turn, reading_order
 from anaphora.labels import Entities, Kind, Label, parse_label
 from anaphora.quoting import BLANK, quote
@@ -53,6 +54,14 @@ class Layout:
     def gold(self) -> Entities:
         return Entities([markable.label for markable in self.document.markables])
 
+    @cached_property
+    def parts(self) -> list[Part]:
+        return cut_parts(self.document)
+
+    @cached_property
+    def head_words(self) -> list[str]:
+        return list(map(self.head_word, range(len(self.numbers))))
+
     def starting_in(self, start: int, end: int) -> range:
         return range(bisect_left(self.starts, start), bisect_left(self.starts, self.reach(end)))
 
@@ -62,6 +71,9 @@ class Layout:
 
     def passage_at(self, offset: int) -> int:
         return max(0, bisect_right(self.passages, offset, key=lambda span: span.start) - 1)
+
+    def part_at(self, offset: int) -> Part:
+        return self.parts[max(0, bisect_right(self.parts, offset, key=lambda part: part.start) - 1)]
 
     def is_live(self, number: int | None) -> bool:
         return number in self.indices and self.numbers[self.indices[number]] == number

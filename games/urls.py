@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/cases/<uuid:case_id>/text/", api.earlier_text, name="earlier-text"),
     path("api/cases/<uuid:case_id>/sentence/", fix_api.sentence, name="sentence"),
     path("", include("games.web.pages")),
+    path("", include("games.web.stories")),
     path("", include("games.career.pages")),
     path("", include("games.tutorial.urls")),
 ]

@@ -17,6 +17,7 @@ from scoring.models import Team
 from studies.enrolling import private_link
 from studies.models import Study
 from tests.factories import make_user
+from tests.stories import solved_bookmark
 from tests.workers import all_alone, screening_answer
 
 PASSWORDS = ("thread the first needle", "thread the second needle", "thread the third needle")
@@ -57,6 +58,11 @@ def play(player: Visitor, project: Project) -> dict[str, str]:
     answer(player, "a passage", state, **all_alone(state["task"]["markables"]))
     daily = open_daily_case(project, player.user, timezone.localdate())
     player.call("POST resume-daily-case", daily.pk)
+    standing = Standing.objects.get(project=project, player=player.user)
+    player.call("POST next-task, following a story", project.slug, follow=True)
+    story = solved_bookmark(standing, project.documents.latest("judgment_count")).pk
+    for name in ("POST story-ending", "POST story-notes", "GET solved-story"):
+        player.call(name, story)
     state = deal(player, "annotate")
     player.call("GET earlier-text", state["case"]["id"], query="?before=5000")
     player.call("GET sentence", state["case"]["id"], query="?at=5000")

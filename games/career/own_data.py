@@ -6,12 +6,13 @@ from typing import Any
 
 import orjson
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import User
 from accounts.moderation import erase
 from corpus.models import Proposal
 from games.career.history import career_of
-from games.models import Career, Standing
+from games.models import Bookmark, Career, Disclosure, Standing
 from jobs.events import recheck_sockets
 
 _ACCOUNT = (
@@ -27,7 +28,7 @@ _JUDGMENT = ("judgments__markable__start", "judgments__markable__end", "judgment
 
 
 def data_lines(player: User) -> Iterator[bytes]:
-    """JSON Lines: the account, each answer, fix and study, then each line of the ledger."""
+    """JSON Lines: the account, each answer, fix, story and study, then each line of the ledger."""
     for record in _records(player):
         yield orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
@@ -58,6 +59,12 @@ def _records(player: User) -> Iterator[dict[str, Any]]:
     fixes = Proposal.objects.filter(submission__player=player).order_by("pk")
     for fix in fixes.values("submission_id", "fix", "start", "end").iterator():
         yield {"record": "fix", **fix}
+    stories = Bookmark.objects.filter(standing__player=player).order_by("created_at")
+    for story in stories.values("start", "end", "reached", "solved_at", title=F("document__title")):
+        yield {"record": "story", **story}
+    shown = Disclosure.objects.filter(standing__player=player).order_by("pk")
+    for clue in shown.values("start", title=F("document__title")).iterator():
+        yield {"record": "compared", **clue}
     for enrolment in player.enrolments.values("worker_id", "feedback"):
         yield {"record": "study", **enrolment}
     for line in player.entries.order_by("pk").values("created_at", "points", "reason").iterator():
@@ -73,6 +80,8 @@ def delete_account(player: User) -> None:
     # Delete their comments, which may hold their name. Exports could no longer redact it.
     player.submissions.exclude(comment="").update(comment="")
     Career.objects.filter(player=player).delete()
+    for model in (Bookmark, Disclosure):
+        model.objects.filter(standing__player=player).delete()
     Standing.objects.filter(player=player).update(last_active_at=None)
     erase(player)
     recheck_sockets(player.pk)

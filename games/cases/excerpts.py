@@ -1,4 +1,4 @@
-"""The text that a player is sent: whole passages, so that no markable is cut."""
+"""The text that a player is sent: whole passages or chapters, so that no markable is cut."""
 
 from collections.abc import Sequence
 
@@ -15,14 +15,20 @@ CONTEXT = 2_000
 EARLIER_TEXT = 6_000
 
 
-def window_for(layout: Layout, tasks: list[Task]) -> Span:
+def window_for(layout: Layout, tasks: list[Task], chapter: Span | None = None) -> Span:
+    """A chapter is shown whole, and what follows it is kept back."""
     starts = [task.start for task in tasks]
     # A task may name a later markable: the subject of a predicative that is to be validated.
     for task in tasks:
         named = (layout.versions[number].start for number in task.markables_named())
         starts += (start for start in named if start > task.start)
     first = layout.passages[layout.passage_at(min(starts) - CONTEXT)]
-    return Span(first.start, layout.passages[layout.passage_at(max(starts))].end)
+    last = layout.passages[layout.passage_at(max(starts))]
+    if chapter is None:
+        return Span(first.start, last.end)
+    return Span(
+        min(first.start, chapter.start), chapter.end if max(starts) < chapter.end else last.end
+    )
 
 
 def excerpt(layout: Layout, start: int, end: int, tasks: Sequence[Task] = ()) -> Json:

@@ -9,9 +9,11 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
+from anaphora.documents import Span
 from corpus.layout import Layout, cached_layout
 from corpus.models import Project
 from database.prepared import insert, prepared, update
+from games.cases.bookmarks import chapter_of, move_bookmark
 from games.cases.excerpts import window_for
 from games.cases.picking import Run
 from games.kinds.registry import KINDS
@@ -43,13 +45,15 @@ def lease_for(case: Case, position: int) -> Lease:
 
 def new_case(standing: Standing, run: Run, purpose: str) -> Case:
     """Unsaved, and not open."""
-    window = window_for(run.layout, run.tasks)
+    chapter = run.chapter
+    window = window_for(run.layout, run.tasks, chapter and Span(chapter.start, chapter.end))
     return Case(
         id=new_case_id(),
         standing=standing,
         document_id=run.layout.document_id,
         purpose=purpose,
         tasks=run.tasks,
+        chapter=chapter and chapter._asdict(),
         window_start=window.start,
         window_end=window.end,
     )
@@ -106,6 +110,8 @@ def close_case(case: Case) -> None:
         for task in unanswered:
             task.is_late = True
         case.leases.filter(is_answered=False).delete()
+    if case.expires_at:
+        move_bookmark(case)
     case.expires_at = None
     case.due_at = None if case.is_practice else timezone.now()
     update(case, "tasks", "expires_at", "due_at")
@@ -114,7 +120,10 @@ def close_case(case: Case) -> None:
 def set_aside(case: Case) -> None:
     """Close an unfinished case, so that leaving it neither avoids a check nor brings one sooner."""
     close_case(case)
-    standing = case.standing
+    standing, chapter = case.standing, chapter_of(case)
+    # A story counts as one case towards a check, and did so when it was begun.
+    if chapter and not (chapter.opens_story and all(task.is_late for task in case.tasks)):
+        return
     if case.purpose == Case.Purpose.CHECK:
         standing.cases_until_check = 0
     elif case.purpose == Case.Purpose.WORK and all(t.is_late for t in case.tasks):

@@ -13,7 +13,7 @@ from games.cases.picking import Run, Search, find_clues, find_passage
 from games.kinds.registry import PASSAGE_GAMES, are_passages
 from games.models import Standing
 
-# What a player asks for: `games`, a `genre`, and to `stay` with a story.
+# What a player asks for: `games`, a `genre`, to `stay` with a document, and to `follow` stories.
 Wishes = dict[str, Any]
 
 # Of a player's cases, the share that are passages once they have unlocked them.
@@ -51,6 +51,11 @@ class Mode:
             is_first = random.random() < PASSAGE_SHARE
             sources.insert(0 if is_first else 1, Source(find_passage, passages))
         return sources
+
+    def follows_stories(self, games: set[str], wishes: Wishes) -> bool:
+        """The other games ask too little of a story to carry a player through it."""
+        is_playable = Game.ANNOTATE in games and Game.ANNOTATE in self.project.games
+        return is_playable and bool(wishes.get("follow"))
 
     def screening_tries_left(self) -> int | None:
         """None if they may try for as long as they like."""

@@ -15,6 +15,7 @@ from corpus.layout import Layout
 from corpus.models import Judgment, Project, Proposal, Submission, TakeBack
 from database.prepared import create, insert, update
 from database.statements import in_one_trip
+from games.cases.bookmarks import unsolve
 from games.cases.lifecycle import (
     close_case,
     find_task,
@@ -177,6 +178,7 @@ def take_back(player: User, key: UUID) -> Outcome:
         raise refuse(_("It is too late to take that answer back."))
 
     TakeBack.objects.create(submission=latest)
+    record_change(Changed.ANSWERS, [case.document_id])
     case.tasks.append(case.tasks[position].reopened(position))
     if case.is_round:
         update(case, "tasks")
@@ -184,10 +186,10 @@ def take_back(player: User, key: UUID) -> Outcome:
     paid = Entry.objects.filter(reason=points.ANSWERED, subject=latest.pk).first()
     if paid:
         ledger.pay(standing.project, player, -paid.points, points.TAKEN_BACK, latest.pk)
-    record_change(Changed.ANSWERS, [case.document_id])
 
     if (current := open_case(standing)) and current.pk != case.pk:
         set_aside(current)
+    unsolve(case)
     _keep_question(case.document_id, case.tasks[-1])
     case.expires_at, case.due_at = lease_end(case.tasks), None
     case.save()

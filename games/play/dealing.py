@@ -12,12 +12,14 @@ from corpus.models import Document, Exclusion, Project
 from database.prepared import prepared, update
 from games.cases.lifecycle import open_case, set_aside, start_case
 from games.cases.modes import Mode, Source, Wishes, mode_of
-from games.cases.picking import Run, Search
-from games.kinds.registry import are_passages
+from games.cases.picking import Run, Search, find_clues
+from games.kinds.registry import PASSAGE_GAMES, are_passages
 from games.models import Case, Standing
+from games.play.following import as_story, find_story, gold_story, next_chapter
 from games.routing.crowd import ACTIVE_FOR
 from games.routing.stalls import stall_of
 from games.trust import training
+from games.trust.carrying import carry_over_screening
 from games.trust.checks import check_run
 from games.trust.samples import find_sample
 
@@ -25,6 +27,8 @@ from games.trust.samples import find_sample
 CASES_WHILE_GRADING = 3
 # Of the last cases before a check, the share that come from another story.
 DETOUR_SHARE = 0.25
+# Of a story follower's detours, the share that go back to the story that they have just solved.
+LOOSE_END_SHARE = 0.5
 
 
 class Idle(StrEnum):
@@ -38,8 +42,11 @@ class Idle(StrEnum):
 
 
 def lock_standing(project: Project, player: User) -> Standing:
-    standing = Standing.objects.select_for_update().get_or_create(project=project, player=player)[0]
+    standings = Standing.objects.select_for_update()
+    standing, is_new = standings.get_or_create(project=project, player=player)
     standing.project, standing.player = project, player
+    if is_new:
+        carry_over_screening(standing)
     return standing
 
 
@@ -59,7 +66,8 @@ def next_case(project: Project, player: User, wishes: Wishes) -> tuple[Standing,
 
 def _still_suits(case: Case, wishes: Wishes) -> bool:
     is_live = case.expires_at is not None and case.expires_at > timezone.now()
-    return is_live and all(case.wishes.get(key) == wishes.get(key) for key in ("games", "genre"))
+    shaping = ("games", "genre", "follow")
+    return is_live and all(case.wishes.get(key) == wishes.get(key) for key in shaping)
 
 
 def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Idle:
@@ -76,8 +84,7 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
             return Idle.SCREENING
     elif standing.in_training and (lesson := _lesson_or_graduation(standing)):
         return start_case(standing, lesson, Case.Purpose.TRAINING, wishes)
-    run = _real_work(standing, mode, games, wishes, previous)
-    dealt = _work_or_check(standing, mode, run, wishes) if run else _why_idle(standing)
+    dealt = _case_of_work(standing, mode, games, wishes, previous) or _why_idle(standing)
     update(standing)
     return dealt
 
@@ -90,30 +97,54 @@ def _lesson_or_graduation(standing: Standing) -> Run | None:
     return None
 
 
-def _real_work(
+def _case_of_work(
     standing: Standing, mode: Mode, games: set[str], wishes: Wishes, previous: Case | None
-) -> Run | None:
-    """Also notes, unsaved, the player's story and that they are active."""
+) -> Case | None:
+    """Real work, or the check that stands in for it. It changes the standing without saving it."""
     if _exclusions(standing.player_id, standing.project_id):
         return None
+    follows = mode.follows_stories(games, wishes)
+    stays = follows or wishes.get("stay", False)
+    search = Search(
+        standing, games - PASSAGE_GAMES, wishes.get("genre", ""), previous, stays, False
+    )
+    if follows and (going_on := next_chapter(search)):
+        chapter, is_gold = going_on
+        purpose = Case.Purpose.CHECK if is_gold else Case.Purpose.WORK
+        case = start_case(standing, chapter, purpose, wishes)
+    elif work := _real_work(search, mode, games, wishes):
+        case = _work_or_check(standing, mode, work, wishes, follows)
+    else:
+        return None
+    if mode.is_awaited:
+        standing.last_active_at = timezone.now()
+    return case
+
+
+def _real_work(search: Search, mode: Mode, games: set[str], wishes: Wishes) -> Run | None:
+    """Also notes, unsaved, the player's story."""
+    standing, follows = search.standing, mode.follows_stories(games, wishes)
     # Real work leaves the story now and then, so that a change of story does not mark a check.
     is_detour = (
         not are_passages(games)
         and 0 < standing.cases_until_check <= CASES_WHILE_GRADING
         and random.random() < DETOUR_SHARE
     )
-    search = Search(
-        standing, (), wishes.get("genre", ""), previous, wishes.get("stay", False), is_detour
-    )
+    # Once a player has read every gold story, a check is the loose ends of one.
+    ties_loose_ends = follows and is_detour and standing.story and random.random() < LOOSE_END_SHARE
     sources = mode.sources(standing, games, wishes)
+    if follows and not ties_loose_ends:
+        at = [source.find for source in sources].index(find_clues)
+        sources.insert(at, sources[at]._replace(find=find_story))
     if mode.is_checked and mode.is_awaited:
         sources.insert(0 if standing.samples_left else len(sources), Source(find_sample, games))
+    search = search._replace(is_detour=is_detour and not ties_loose_ends)
     for find, among in sources:
         if run := find(search._replace(games=among)):
-            if not is_detour and find is not find_sample:
+            if follows and find is find_sample:
+                run = as_story(search, run)
+            if not is_detour and (run.chapter or find is not find_sample):
                 standing.story = run.layout.document_id
-            if mode.is_awaited:
-                standing.last_active_at = timezone.now()
             return run
     return None
 
@@ -123,13 +154,17 @@ def _exclusions(player_id: int, project_id: int) -> QuerySet[Exclusion]:
     return Exclusion.objects.filter(player=player_id, project=project_id, undone_at=None)
 
 
-def _work_or_check(standing: Standing, mode: Mode, work: Run, wishes: Wishes) -> Case:
+def _work_or_check(
+    standing: Standing, mode: Mode, work: Run, wishes: Wishes, follows: bool
+) -> Case:
+    """A whole story counts as one case, and as all of a newcomer's samples."""
     if mode.is_checked and standing.cases_until_check <= 0:
         standing.cases_until_check = CASES_WHILE_GRADING
-        if check := check_run(standing, work):
+        is_story = follows and work.tasks[0].game not in PASSAGE_GAMES
+        if check := (is_story and gold_story(standing, work)) or check_run(standing, work):
             return start_case(standing, check, Case.Purpose.CHECK, wishes)
     standing.cases_until_check = max(0, standing.cases_until_check - 1)
-    standing.samples_left = max(0, standing.samples_left - 1)
+    standing.samples_left = 0 if work.chapter else max(0, standing.samples_left - 1)
     return start_case(standing, work, Case.Purpose.WORK, wishes)
 
 

@@ -29,13 +29,7 @@ def check_run(standing: Standing, work: Run) -> Run | None:
     documents = list(gold_documents(standing.project, Document.Role.CHECK))
     if not documents:
         return None
-    seen = defaultdict(set)
-    shown = Submission.objects.filter(player=standing.player_id, document__in=documents)
-    # A flag on one phrase leaves its passage unanswered.
-    shown = shown.exclude(game__in=PASSAGE_GAMES, markable_number__isnull=False)
-    columns = ("document_id", "markable_number", "judgments__markable__number")
-    for document_id, *numbers in shown.values_list(*columns).distinct():
-        seen[document_id].update(numbers)
+    seen = seen_gold(standing, documents)
     # Seeded by the player's progress, so that dealing again gives the same tasks, as it does for
     # real work.
     progress = standing.vouched_through, sum(map(len, seen.values()))
@@ -55,6 +49,18 @@ def check_run(standing: Standing, work: Run) -> Run | None:
     for task in tasks:
         task.is_repeat = True
     return Run(layout, tasks) if tasks else None
+
+
+def seen_gold(standing: Standing, documents: list[Document]) -> dict[int, set[int]]:
+    """For each document's id, the numbers of the markables that the player has been asked."""
+    seen = defaultdict(set)
+    shown = Submission.objects.filter(player=standing.player_id, document__in=documents)
+    # A flag on one phrase leaves its passage unanswered.
+    shown = shown.exclude(game__in=PASSAGE_GAMES, markable_number__isnull=False)
+    columns = ("document_id", "markable_number", "judgments__markable__number")
+    for document_id, *numbers in shown.values_list(*columns).distinct():
+        seen[document_id].update(numbers)
+    return seen
 
 
 def resolvers_mistakes(layout: Layout) -> dict[int, Label]:

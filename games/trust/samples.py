@@ -41,6 +41,11 @@ def find_sample(search: Search) -> Run | None:
     return None
 
 
+def finished_unseen(standing: Standing, layout: Layout) -> set[int]:
+    """The indices of the markables that a sample may ask this player."""
+    return _finished(layout) - _seen(standing, layout)
+
+
 def _has_been_weighed(standing: Standing) -> bool:
     trusts = Trust.objects.filter(project=standing.project_id, player=standing.player_id)
     return trusts.exclude(level=Trust.Level.UNPROVEN).exists()

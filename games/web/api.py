@@ -28,7 +28,8 @@ from games.play.reading import EnvelopeSerializer
 from games.play.state import play_state
 from games.web.limits import answer_sized
 
-DEALING_SECONDS = 0.012
+# The least time in which a case is dealt, and one for a player who follows stories.
+DEALING_SECONDS, FOLLOWING_SECONDS = 0.012, 0.08
 
 
 class WishesSerializer(serializers.Serializer):
@@ -37,6 +38,7 @@ class WishesSerializer(serializers.Serializer):
     )
     genre = serializers.CharField(max_length=100, allow_blank=True, required=False)
     stay = serializers.BooleanField(required=False)
+    follow = serializers.BooleanField(required=False)
 
 
 class PhraseFlagSerializer(serializers.Serializer):
@@ -67,8 +69,9 @@ def next_task(request: Request, slug: str) -> Response:
     serializer.is_valid(raise_exception=True)
     wishes = {name: wish for name, wish in serializer.validated_data.items() if wish}
     began = time.monotonic()
-    state = play_state(*next_case(project, player, wishes))
-    _even_out(began)
+    standing, case = next_case(project, player, wishes)
+    state = play_state(standing, case)
+    _even_out(began, case)
     return Response(state)
 
 
@@ -81,7 +84,7 @@ def answer(request: Request, task_id: UUID) -> Response:
     outcome = answer_task(cast(User, request.user), task_id, request.data)
     response = _respond(outcome)
     if outcome.layout is None:
-        _even_out(began)
+        _even_out(began, outcome.case)
     return response
 
 
@@ -133,9 +136,11 @@ def own_case(request: Request, case_id: UUID) -> Case:
     )
 
 
-def _even_out(began: float) -> None:
+def _even_out(began: float, dealt: Case | Idle) -> None:
     """A check takes a little longer to deal than real work, and the wait must hide that."""
-    time.sleep(max(0, began + DEALING_SECONDS - time.monotonic()))
+    follows = isinstance(dealt, Case) and dealt.wishes.get("follow")
+    least = FOLLOWING_SECONDS if follows else DEALING_SECONDS
+    time.sleep(max(0, began + least - time.monotonic()))
 
 
 def _respond(outcome: Outcome) -> Response:

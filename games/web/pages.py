@@ -19,6 +19,7 @@ from accounts.models import User
 from corpus.models import Document, Game, Project
 from games.kinds.registry import KINDS
 from games.models import Case, Standing
+from games.packs.library import lessons_of
 from scoring.ledger import ALL_TIME, project_board
 from scoring.models import Total
 
@@ -29,7 +30,8 @@ PLAY_MODULES = (
     *("api", "i18n", "socket", "ui", "games/annotate", "games/validate"),
     *(f"text/{name}" for name in ("picking", "threads", "typeset", "view")),
     *(f"play/{name}" for name in ("feedback", "guest", "outbox", "screen", "sitting")),
-    *("play/clicks", "play/passing", "play/wishes", "play/wording"),
+    *(f"play/{name}" for name in ("clicks", "corkboard", "passing", "wishes", "wording")),
+    *("play/path", "play/points", "play/receipts", "story/cast", "story/pinboard", "text/turns"),
 )
 
 
@@ -115,6 +117,7 @@ def play_context(
         "slug": project.slug,
         "name": project.name,
         "linksAppositions": project.links_appositions,
+        "lessons": lessons_of(project),
     }
     return {
         "project": project,

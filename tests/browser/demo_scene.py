@@ -11,6 +11,7 @@ from curation.models import Invitation
 from scoring.models import Team
 from tests.addresses import every_address
 from tests.crowd_site import graduate_sessions, session_key
+from tests.stories import solved_bookmark
 from tests.workers import make_study
 
 
@@ -25,7 +26,9 @@ def set_scene():
     team.members.add(player)
     study = make_study(demo, documents=0, passages=1)
     gold = {"pk": demo.documents.filter(role=Document.Role.TRAINING).earliest("pk").pk}
+    story = demo.documents.filter(role=Document.Role.WORK).earliest("pk")
     ids = {
+        "story_id": solved_bookmark(player.standings.get(), story).pk,
         "slug": demo.slug,
         "key": f"project.{demo.slug}",
         "span": "week",

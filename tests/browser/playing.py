@@ -1,19 +1,19 @@
 """Plays clues on the play page as a person would: by mouse, finger or keyboard."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from anaphora.labels import Kind
 
 CHOICES = {
-    Kind.DO: "Mentioned before",
     Kind.DN: "New here",
     Kind.NR: "Refers to nothing",
     Kind.PR: "Describes another",
 }
-DOUBLE_TAP_MS = 450
-KEYS = {Kind.DO: "1", Kind.DN: "2", Kind.NR: "3", Kind.PR: "4"}
+DOUBLE_TAP_SECONDS, DOUBLE_KEY_SECONDS = 0.45, 0.27
+KEYS = {Kind.DN: "n", Kind.NR: "x", Kind.PR: "d"}
 
 
 def button(page, name):
@@ -36,17 +36,31 @@ def clue_number(page):
     return int(page.locator(".markable[data-state=target]").first.get_attribute("data-id"))
 
 
+def card_of(page, numbers):
+    """The card on the player's board, if they have one in sight for any of these markables."""
+    cards = ", ".join(f'#pinboard .pin[data-mentions~="{number}"]' for number in numbers)
+    card = page.locator(cards).and_(page.locator("[aria-disabled=false]")).first
+    return card if card.is_visible() else None
+
+
 class Mouse:
+    """`moves` counts its clicks, taps or keys."""
+
     def __init__(self, page):
-        self.page = page
+        self.page, self.moves = page, 0
+
+    def hit(self, control):
+        self.moves += 1
+        control.click()
 
     def press(self, name):
-        button(self.page, name).click()
+        self.hit(button(self.page, name))
 
     def choose(self, kind):
         self.press(CHOICES[kind])
 
     def pick(self, number):
+        self.moves += 1
         self.page.mouse.click(*self.own_point(number))
 
     def own_point(self, number):
@@ -62,45 +76,80 @@ class Mouse:
             }"""
         )
 
-    def answer(self, label):
-        """Gives `label`, whose antecedents are markable numbers."""
+    def answer(self, label, chains=None):
+        """Gives `label`, whose antecedents are markable numbers.
+
+        With each markable's chain, it picks from the board where it can.
+        """
+        on_screen(self.page)
+        is_group = len(label.antecedents) > 1
         if label.kind is not Kind.DO:
             self.choose(label.kind)
-        for place, number in enumerate(label.antecedents):
-            if place == 1:
-                self.press("Several")
-            self.pick(number)
-        self.press("Confirm")
+        elif is_group:
+            self.press("Several")
+        for number in label.antecedents:
+            mentions = [n for n, chain in enumerate(chains or ()) if chain == chains[number]]
+            if mentions and (card := card_of(self.page, mentions)):
+                self.pick_card(card)
+            else:
+                self.pick(number)
+        if is_group:
+            self.press("Done")
+
+    def pick_card(self, card):
+        self.hit(card)
+
+
+def pause_after(page, seconds, is_repeated=True):
+    """The page ignores the second half of a double tap or key, so a script must be no quicker."""
+    if is_repeated:
+        time.sleep(max(0, getattr(page, "acted_at", 0) + seconds - time.monotonic()))
 
 
 class Finger(Mouse):
-    def press(self, name):
-        if name == "Continue":
-            # It comes up where Confirm was, and the page ignores the second half of a double tap.
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)
-        button(self.page, name).tap()
+    def hit(self, control):
+        self.tap(control.tap)
+
+    def tap(self, act, *point):
+        pause_after(self.page, DOUBLE_TAP_SECONDS)
+        act(*point)
+        self.page.acted_at = time.monotonic()
+        self.moves += 1
 
     def pick(self, number):
-        self.page.touchscreen.tap(*self.own_point(number))
+        self.tap(self.page.touchscreen.tap, *self.own_point(number))
         if self.page.locator(".text-chooser").is_visible():
-            self.page.locator(f'[data-choice="{number}"]').tap()
+            self.hit(self.page.locator(f'[data-choice="{number}"]'))
 
 
 class Keyboard(Mouse):
     SHORTCUTS = {"Several": "g", "Agree": "y", "Disagree": "n", "Skip": "s", "Take back": "b"}
 
+    def type(self, key):
+        is_repeated = key == getattr(self.page, "last_key", None) and "Arrow" not in key
+        pause_after(self.page, DOUBLE_KEY_SECONDS, is_repeated)
+        self.page.keyboard.press(key)
+        self.page.acted_at, self.page.last_key = time.monotonic(), key
+        self.moves += 1
+
     def press(self, name):
         expect(button(self.page, name).first).to_be_visible()
-        self.page.keyboard.press(self.SHORTCUTS.get(name, "Enter"))
+        self.type(self.SHORTCUTS.get(name, "Enter"))
 
     def choose(self, kind):
-        self.page.keyboard.press(KEYS[kind])
+        self.type(KEYS[kind])
 
     def pick(self, number):
         while (at := self.cursor) != number:
-            self.page.keyboard.press("ArrowLeft" if at > number else "ArrowRight")
+            self.type("ArrowLeft" if at > number else "ArrowRight")
             assert self.cursor != at, f"The keyboard cannot reach phrase {number}"
-        self.page.keyboard.press("Space")
+        self.type("Space")
+
+    def pick_card(self, card):
+        if digit := card.get_attribute("aria-keyshortcuts"):
+            self.type(digit)
+        else:
+            self.pick(int(card.get_attribute("data-mentions").split()[0]))
 
     @property
     def cursor(self):

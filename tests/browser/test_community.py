@@ -41,7 +41,6 @@ def test_a_visitor_plays_the_daily_case_shares_it_and_keeps_it_on_signing_up(ope
     page.get_by_role("link", name="Open the case").click()
     for _ in range(5):
         page.get_by_role("button", name="New here").click()
-        page.get_by_role("button", name="Confirm").click()
         page.get_by_role("button", name="Continue").click()
     page.get_by_role("button", name="Share your result").click()
     expect(page.get_by_text("Copied.")).to_be_visible()

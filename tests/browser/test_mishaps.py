@@ -127,7 +127,7 @@ def test_a_second_tab_is_told_that_its_answer_came_too_late_and_catches_up(open_
     make_document(project)
     run_workers()
     page = open_page(Player(project).user)
-    page.goto(f"/play/{project.slug}/")
+    page.goto(f"/play/{project.slug}/?every=on")
     on_screen(page)
     tab = second_tab(page)
     assert clue_number(tab) == 0
@@ -209,7 +209,9 @@ def test_cast_suggestions_are_whole_likely_and_all_different(open_page, project)
     assert len(set(chips.all_inner_texts())) == 3
 
 
-def test_on_a_small_phone_the_sign_in_notice_closes_and_confirm_is_in_sight(open_page, project):
+def test_on_a_small_phone_the_sign_in_notice_closes_and_answers_are_in_sight(
+    open_page, project
+):
     make_document(project, role="training")
     user = make_user(password="a long enough password")
     page = open_page(**SMALL_PHONE)
@@ -219,7 +221,7 @@ def test_on_a_small_phone_the_sign_in_notice_closes_and_confirm_is_in_sight(open
     page.keyboard.press("Enter")
     for _ in range(8):
         number = clue_number(page)
-        expect(button(page, "Confirm")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#panel")).to_be_in_viewport(ratio=1)
         expect(frame(page, number)).to_be_in_viewport()
         button(page, "Skip").click()
         expect(button(page, "Continue")).to_be_in_viewport(ratio=1)

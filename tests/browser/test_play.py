@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,9 +24,9 @@ def project(transactional_db):
 
 @pytest.fixture
 def sit_down(open_page, project):
-    """Opens the play page as a graduate, on `story`."""
+    """Opens the play page as a graduate, who is asked every phrase of `story` in order."""
 
-    def sit(story=STORY, hand_type=Mouse, query="", **fields):
+    def sit(story=STORY, hand_type=Mouse, query="?every=on", **fields):
         if story:
             make_document(project, story, **fields)
         run_workers()
@@ -44,7 +47,7 @@ def test_the_first_phrase_of_a_story_does_not_ask_for_an_earlier_one(sit_down):
     page, hand = sit_down("[Ann] sang. [She|DO:0] left.")
     expect(page.locator(".answer-status")).to_contain_text("No phrase comes before")
     hand.answer(parse_label("DN"))
-    expect(page.locator(".answer-status")).to_contain_text("Pick an earlier phrase")
+    expect(page.locator(".answer-status")).to_contain_text("Pick the earlier phrase")
 
 
 @HANDS
@@ -55,7 +58,7 @@ def test_a_case_with_every_label_is_stored_as_given(sit_down, hand_type, check_a
         asked.append(clue_number(page))
         hand.answer(parse_label(LABELS[asked[-1]]))
 
-    expect(page.locator("[data-slot=points]")).to_have_text(str(len(asked)))
+    expect(page.locator("#points")).to_have_text(str(len(asked)))
     assert stored() == [(number, "annotate", LABELS[number]) for number in asked]
     assert {LABELS[number] for number in asked} >= {"DN", "NR", "PR:3", "DO:0", "DO:0+1"}
     if hand_type is Finger:
@@ -112,7 +115,7 @@ def test_training_brings_in_one_choice_at_a_time_and_explains_mistakes(
             check_accessibility(page)
         hand.press("Continue")
 
-    assert offered == [(0, 1), (0, 0), (2, 1), (2, 0)]
+    assert offered == [(0, 1), (0, 0), (1, 1), (1, 0)]
 
 
 def test_a_graduate_sent_back_to_training_is_told_kindly(project, open_page):
@@ -195,7 +198,7 @@ def test_answers_outlive_an_expired_session_and_a_reload(sit_down, project, cons
     assert stored() == []
 
     page.context.add_cookies(cookies)
-    page.goto(f"/play/{project.slug}/")
+    page.goto(f"/play/{project.slug}/?every=on")
     assert clue_number(page) == given[-1][0] + 1
     assert stored() == given
     assert page.evaluate("localStorage.length") == 0
@@ -232,7 +235,7 @@ def test_a_hebrew_story_runs_right_to_left_and_the_arrows_follow(sit_down):
     hand.answer(NEW)
     hand.answer(NEW)
     assert clue_number(page) == 2
-    for key in ("ArrowRight", "ArrowRight", "Enter", "Enter"):
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
 
     wait_for(lambda: (2, "annotate", "DO:0") in stored())
@@ -244,7 +247,7 @@ def test_a_chosen_genre_is_dealt_and_survives_a_reload(project, sit_down, check_
     expect(page.locator("#story-title")).to_have_text("The News")
     button(page, "Choose what to play").click()
     page.get_by_label("Kind of story").select_option("fable")
-    page.get_by_label("stay with one story").check()
+    page.get_by_label("every phrase").uncheck()
     check_accessibility(page)
     button(page, "Play").click()
     expect(page.locator("#story-title")).to_have_text("The Fable")
@@ -252,7 +255,7 @@ def test_a_chosen_genre_is_dealt_and_survives_a_reload(project, sit_down, check_
     page.reload()
     expect(page.locator("#story-title")).to_have_text("The Fable")
     case = Standing.objects.get().cases.get(expires_at__isnull=False)
-    assert case.wishes == {"genre": "fable", "stay": True}
+    assert case.wishes == {"genre": "fable", "follow": True}
 
 
 @pytest.mark.parametrize(("state", "card"), [("active", "waiting"), ("paused", "paused")])
@@ -288,8 +291,9 @@ def test_confirmations_that_arrive_during_play_add_to_the_score(project, open_pa
     page.route_web_socket("**/ws/player/", lambda socket: sockets.append(socket))
     page.goto(f"/play/{project.slug}/")
     on_screen(page)
-    sockets[0].send('{"type": "points", "points": 40, "answers": 2}')
-    sockets[0].send('{"type": "points", "points": 2, "answers": 1}')
+    for count, points in ((2, 40), (1, 2)):
+        lines = [{"cause": "held_up", "count": count, "points": points}]
+        sockets[0].send(json.dumps({"type": "points", "project": project.slug, "lines": lines}))
 
-    expect(page.locator(".toast")).to_have_text(["3 answers confirmed: +42"])
+    expect(page.locator(".toast")).to_have_text([re.compile(r"^3 answers .*\+42$")])
     expect(page.locator("#points")).to_have_text("42")

@@ -51,9 +51,8 @@ def test_a_zero_is_linked_to_a_zero_in_a_conversation(
     assert (name["x"] > words["x"] + words["width"] / 2) == (language == "he")
     for number in (0, 1):
         expect(frame(page, number)).to_have_attribute("data-state", "target")
-        Mouse(page).press("New here")
         with page.expect_response("**/answer/"):
-            page.keyboard.press("Enter")
+            Mouse(page).press("New here")
     expect(frame(page, 2)).to_have_attribute("data-state", "target")
     assert clue_number(page) == 2
     heard = page.get_by_role("option").text_content()

@@ -1,4 +1,4 @@
-// One phrase in its story: mentioned before, new, describing another, or referring to nothing.
+// One phrase in its story. A single tap or key answers it, since the answer can be taken back.
 
 import { fill, gettext } from "../i18n.js";
 import { CHOICES, explainBlank, quote, quoteLinks, showLinks } from "../play/wording.js";
@@ -6,139 +6,149 @@ import { readingOrder } from "../text/typeset.js";
 import { announce, el, icon, shortcuts, toast } from "../ui.js";
 
 const MOST_IN_A_GROUP = 20;
-const LINKS = ["DO", "PR"];
+const SEVERAL = "several";
+// "Mentioned before" needs no button: picking the earlier phrase says so.
+const KEYS = { DN: "N", NR: "X", PR: "D", [SEVERAL]: "G" };
+const BUTTONS = [
+  ...CHOICES.filter(({ label }) => label in KEYS),
+  { label: SEVERAL, icon: "plus", name: gettext("Several") },
+];
+const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
-export function play({ task, view, panel, submit, signal, project, upcoming = [] }) {
-  const { markable } = task;
-  // The first lesson holds back each choice until it has been explained.
+/** The first lesson holds back each choice until it has been explained. */
+function choicesFor(task, upcoming) {
   const untaught = upcoming.map((later) => later.lesson);
-  const choices = CHOICES.filter(({ label }) => !untaught.includes(label));
-  const isFirst = view.start === 0 && view.markables[0]?.id === markable.id;
-  let label = choices.length === 1 ? choices[0].label : "";
-  let picked = [];
-  let isGroup = false;
+  const isFirstLesson = [task.lesson, ...untaught].includes("PR");
+  return BUTTONS.filter(({ label }) =>
+    label === SEVERAL ? !isFirstLesson : !untaught.includes(label),
+  );
+}
 
-  const isComplete = () => label && (picked.length > 0 || !LINKS.includes(label));
-  const buttons = choices.map((choice, index) =>
+export function play({ task, view, panel, submit, signal, project, cast, board, upcoming = [] }) {
+  const { markable } = task;
+  const choices = choicesFor(task, upcoming);
+  const isFirst = view.start === 0 && view.markables[0]?.id === markable.id;
+  /** What a pick means: "DO", "PR" or one of `SEVERAL`. */
+  let mode = "DO";
+  /** The phrases of a group, as {id, text}. */
+  let picked = [];
+
+  const isAllowed = (other) =>
+    mode === "PR" ? other.id !== markable.id : readingOrder(other, markable) < 0;
+  const buttons = choices.map(({ label, icon: picture, name }) =>
     el(
       "button",
       {
         class: "button choice",
         type: "button",
-        "aria-keyshortcuts": index + 1,
-        onclick: () => choose(choice.label),
+        "aria-keyshortcuts": KEYS[label],
+        onclick: () => choose(label),
       },
-      icon(choice.icon),
-      el("span", null, choice.name),
-      el("kbd", { "aria-hidden": true }, index + 1),
+      icon(picture),
+      el("span", null, name),
+      el("kbd", { "aria-hidden": true }, KEYS[label]),
     ),
   );
   const status = el("p");
-  const groupButton = el(
+  const doneButton = el(
     "button",
-    { class: "button small", type: "button", "aria-keyshortcuts": "g", onclick: toggleGroup },
-    icon("plus"),
-    gettext("Several"),
-    el("kbd", { "aria-hidden": true }, "G"),
-  );
-  const confirmButton = el(
-    "button",
-    { class: "button primary block", type: "button", onclick: confirm },
-    gettext("Confirm"),
+    { class: "button small primary", type: "button", onclick: tieGroup },
+    gettext("Done"),
     el("kbd", { "aria-hidden": true }, "↵"),
   );
 
-  function choose(chosen) {
-    if (chosen !== label) [label, picked, isGroup] = [chosen, [], false];
+  function choose(label) {
+    if (label === "DN" || label === "NR") return submit({ label, antecedents: [] });
+    [mode, picked] = [mode === label ? "DO" : label, []];
     draw();
     view.focus(markable.id);
-    announce(`${choices.find((choice) => choice.label === label)?.name}. ${status.textContent}`);
+    announce(status.textContent);
   }
 
-  function toggleGroup() {
-    if (label !== "DO") [label, picked] = ["DO", []];
-    isGroup = !isGroup;
-    if (!isGroup) picked = picked.slice(0, 1);
-    draw();
-    view.focus();
-    announce(isGroup ? gettext("Pick each one of the group.") : status.textContent);
-  }
-
-  function pick(id, event) {
-    if (picked.includes(id) && event.key === "Enter") return confirm();
-    if (!LINKS.includes(label)) label = "DO";
-    if (picked.includes(id)) picked = picked.filter((other) => other !== id);
-    else if (!isGroup) picked = [id];
-    else if (picked.length < MOST_IN_A_GROUP) picked = [...picked, id];
+  /** `same` tells whether a phrase already in the group stands for this one. */
+  function pick(phrase, same = ({ id }) => id === phrase.id) {
+    if (mode !== SEVERAL) return submit({ label: mode, antecedents: [phrase.id] });
+    if (picked.some(same)) picked = picked.filter((other) => !same(other));
+    else if (picked.length < MOST_IN_A_GROUP) picked = [...picked, phrase];
     else toast(gettext("That is as many as a group can hold."), "warn");
     draw();
+    announce(status.textContent);
   }
 
-  function confirm() {
-    if (isComplete()) submit({ label, antecedents: picked });
+  function tieGroup() {
+    if (picked.length > 1) submit({ label: "DO", antecedents: picked.map(({ id }) => id) });
     else announce(status.textContent);
   }
 
   function statusOf() {
-    if (label === "DN") return [gettext("This is the first time that it comes up.")];
-    if (label === "NR") return [gettext("It stands for no person or thing.")];
-    if (picked.length) {
-      const others = quoteLinks(
-        picked.map((id) => ({ id, text: view.textOf(id) })),
-        view,
-      );
-      const sentence =
-        label === "PR" ? gettext("It describes %(others)s") : gettext("Same as %(others)s");
-      return fill(sentence, { others });
-    }
-    if (label === "PR") return [gettext("Pick the phrase that it describes.")];
+    if (picked.length)
+      return fill(gettext("Same as %(others)s"), { others: quoteLinks(picked, view) });
+    if (mode === SEVERAL) return [gettext("Pick each one of the group.")];
+    if (mode === "PR") return [gettext("Pick the one that it describes.")];
     if (isFirst) return [gettext("No phrase comes before this one.")];
-    if (isGroup) return [gettext("Pick each one of the group.")];
     return [
-      label
-        ? gettext("Pick the earlier phrase in the story.")
-        : gettext("Pick an earlier phrase, or choose above."),
+      cast?.members.length
+        ? gettext("Mentioned before? Pick its card, or the phrase.")
+        : gettext("Mentioned before? Pick the earlier phrase."),
     ];
   }
 
   function draw() {
-    choices.forEach((choice, index) => (buttons[index].ariaPressed = choice.label === label));
-    groupButton.hidden = label !== "DO" || choices.length === 1;
-    groupButton.ariaPressed = isGroup;
-    confirmButton.ariaDisabled = !isComplete();
+    const isGroup = mode === SEVERAL;
+    choices.forEach(({ label }, index) => {
+      if (label === "PR" || label === SEVERAL) buttons[index].ariaPressed = label === mode;
+    });
+    doneButton.hidden = !isGroup;
+    doneButton.ariaDisabled = picked.length < 2;
     status.replaceChildren(...statusOf());
-    view.setPickable((other) =>
-      label === "PR" ? other.id !== markable.id : readingOrder(other, markable) < 0,
-    );
-    showLinks(view, markable, picked, { state: "selected", note: gettext("your pick") });
+    view.enterPicks = !isGroup;
+    view.setPickable(isAllowed);
+    const ids = picked.map(({ id }) => id);
+    showLinks(view, markable, ids, { state: "selected", note: gettext("your pick") });
+    const belongsTo = (member) => (phrase) => cast.memberOf(phrase.id) === member;
+    board?.offer({
+      canPick: (member) => Boolean(cast.standIn(member, isAllowed)),
+      isPicked: (member) => (isGroup ? picked.some(belongsTo(member)) : null),
+      onPick: (member) => pick(cast.standIn(member, isAllowed), belongsTo(member)),
+    });
   }
 
-  const taught = CHOICES.find((choice) => choice.label === task.lesson);
-  const lesson = (project.linksAppositions && taught?.lessonIfAppositionsLink) || taught?.lesson;
+  const lesson = project.lessons[task.lesson];
   panel.replaceChildren(
     ...(lesson
-      ? [el("p", { class: "notice info choice-lesson" }, icon("bulb"), el("span", null, lesson))]
+      ? [
+          el(
+            "p",
+            { class: "notice info choice-lesson" },
+            icon("bulb"),
+            el("span", { dir: "auto" }, lesson),
+          ),
+        ]
       : []),
     el("h2", null, fill(gettext("Who or what is %(phrase)s?"), { phrase: quote(markable.text) })),
     ...explainBlank(markable),
+    el("div", { class: "answer-status" }, status, doneButton),
     el(
       "div",
       {
-        class: "choices",
+        class: "choices labels",
         role: "group",
-        "aria-label": gettext("Your answer"),
-        hidden: choices.length === 1,
+        "aria-label": gettext("Other answers"),
+        hidden: !choices.length,
       },
       buttons,
     ),
-    el("div", { class: "answer-status" }, status, groupButton),
-    confirmButton,
   );
-  view.onPick = pick;
-  const keys = Object.fromEntries(
-    choices.map((choice, index) => [index + 1, () => choose(choice.label)]),
+  view.onPick = (id) => pick({ id, text: view.textOf(id) });
+  shortcuts(
+    Object.fromEntries([
+      ...choices.map(({ label }) => [KEYS[label].toLowerCase(), () => choose(label)]),
+      ...DIGITS.map((digit) => [digit, () => board?.pickNumber(digit)]),
+      ["Enter", tieGroup],
+    ]),
+    { signal },
   );
-  shortcuts({ ...keys, g: toggleGroup, Enter: confirm }, { signal });
+  signal.addEventListener("abort", () => board?.offer(null));
   draw();
   view.focus(markable.id);
   view.reveal(markable.id, 0.7);

@@ -1,19 +1,21 @@
 // The play page: joins its controls to a sitting.
 
-import { format, gettext, ngettext } from "../i18n.js";
 import { listen } from "../socket.js";
-import { pageData, shortcuts, toast } from "../ui.js";
+import { pageData, shortcuts } from "../ui.js";
 import { ignoreStrayClicks } from "./clicks.js";
 import { playAsGuest } from "./guest.js";
 import { Outbox } from "./outbox.js";
 import { askForFlag, askToSkip } from "./passing.js";
+import { nextStep } from "./path.js";
+import { Score } from "./points.js";
 import { Screen } from "./screen.js";
 import { Sitting } from "./sitting.js";
 import { bindWishes, readWishes } from "./wishes.js";
 
 const byId = (id) => document.getElementById(id);
 const { project, player, wishes: fixedWishes, dailyCase } = pageData("play-data");
-const screen = new Screen(player?.points);
+const score = new Score(player?.points, project.slug);
+const screen = new Screen(score);
 
 function bindTools(sitting) {
   const skip = () => sitting.current && askToSkip(sitting.current);
@@ -33,28 +35,9 @@ function bindTools(sitting) {
   shortcuts({ s: skip, f: flag, b: () => sitting.takeBack(), "?": guide });
 }
 
-/** @type {{points: number, answers: number, note: Element} | null} */
-let confirmed = null;
-
-function showConfirmation({ type, points, answers, overturned }) {
-  if (type !== "points" || !points) return;
-  screen.addPoints(points);
-  if (overturned)
-    toast(gettext("An earlier answer no longer stands, so its points have gone back."));
-  if (points < 0 || !answers) return;
-  // Confirmations that arrive together are added up in one note, so that they do not cover the
-  // story.
-  if (confirmed?.note.isConnected) {
-    confirmed.note.remove();
-    points += confirmed.points;
-    answers += confirmed.answers;
-  }
-  const message = ngettext(
-    "%(answers)s answer confirmed: +%(points)s",
-    "%(answers)s answers confirmed: +%(points)s",
-    answers,
-  );
-  confirmed = { points, answers, note: toast(format(message, { points, answers }), "good") };
+function fillCard({ detail: card }) {
+  card.querySelector("[data-receipt]")?.append(score.receipt());
+  card.querySelector("[data-path]")?.append(nextStep(project));
 }
 
 async function start() {
@@ -64,17 +47,18 @@ async function start() {
   bindTools(sitting);
   if (!fixedWishes && !dailyCase)
     bindWishes(byId("wishes-form"), wishes, (changed) => sitting.deal(changed));
-  listen("/ws/player/", showConfirmation, { onReconnect: () => outbox.retry() });
+  listen("/ws/player/", (message) => score.hear(message), { onReconnect: () => outbox.retry() });
   screen.card("loading");
   for (const sent of await outbox.resume()) {
     const result =
       sent.status === "fulfilled" ? sent.value?.result : { dropped: sent.reason.message };
-    screen.addPoints(result?.points);
+    score.answered(result?.points);
     if (result?.dropped) screen.warn(result.dropped);
   }
   sitting.deal(wishes);
 }
 
 ignoreStrayClicks();
+document.addEventListener("play:card", fillCard);
 if (player) start();
 else screen.card("welcome", {}, () => playAsGuest(location.pathname + location.search));

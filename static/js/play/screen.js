@@ -4,17 +4,27 @@ import { get } from "../api.js";
 import { format, gettext } from "../i18n.js";
 import { TextView } from "../text/view.js";
 import { el } from "../ui.js";
+import { Corkboard } from "./corkboard.js";
+import { trainingChip } from "./feedback.js";
 
 const byId = (id) => document.getElementById(id);
+
+function nameOfCase({ chapter, board }) {
+  if (!chapter) return board && gettext("Loose ends");
+  if (chapter.parts > 1) return format(gettext("Part %(part)s, chapter %(number)s"), chapter);
+  if (!chapter.is_last) return format(gettext("Chapter %(number)s"), chapter);
+  return chapter.number > 1 ? gettext("Last chapter") : null;
+}
 
 export class Screen {
   view = new TextView(byId("text"));
   takeBack = byId("take-back");
-  #points;
+  corkboard = new Corkboard(this.view);
   #step = new AbortController();
 
-  constructor(points) {
-    this.#points = points;
+  /** @param {import("./points.js").Score} score */
+  constructor(score) {
+    this.score = score;
   }
 
   /** Ends what was on screen, and returns the signal that will end what comes now. */
@@ -28,13 +38,24 @@ export class Screen {
     return this.#step.signal;
   }
 
-  showCase(caseInfo) {
-    byId("story-title").textContent = caseInfo.title;
+  /** If it `readsOn` from the text on screen, the last clue stays where it is. */
+  showCase(caseInfo, readsOn = false) {
+    const { view } = this;
+    const { title, language, direction, chapter } = caseInfo;
+    const last = view.cursor;
+    const placeOfLast = () => view.framesOf(last)[0]?.getBoundingClientRect().top ?? NaN;
+    const place = readsOn ? placeOfLast() : NaN;
+    Object.assign(byId("story-title"), { textContent: title, lang: language });
     this.#showStage();
-    this.view.loadEarlier = (offset) => get(`/api/cases/${caseInfo.id}/text/?before=${offset}`);
-    this.view.setPickable(() => false);
-    this.view.show(caseInfo.excerpt, caseInfo);
-    this.view.root.scrollTop = 0;
+    const name = nameOfCase(caseInfo);
+    byId("chapter").replaceChildren(...(name ? [el("span", { class: "chip" }, name)] : []));
+    view.root.classList.toggle("is-unfinished", chapter?.end < chapter?.story.end);
+    view.loadEarlier = (offset) => get(`/api/cases/${caseInfo.id}/text/?before=${offset}`);
+    view.setPickable(() => false);
+    view.show(caseInfo.excerpt, { language, direction, within: chapter });
+    const shift = placeOfLast() - place;
+    view.root.scrollTop = Number.isNaN(shift) ? 0 : view.root.scrollTop + shift;
+    this.corkboard.showCase(caseInfo);
   }
 
   /** A fresh panel for a task of `game`, or for feedback if null. */
@@ -57,6 +78,7 @@ export class Screen {
   /** Shows the card in `<template id="card-NAME">`, and fills or hides its `data-slot` elements. */
   card(name, slots = {}, onward = () => {}) {
     const card = byId(`card-${name}`).content.cloneNode(true);
+    this.#leaveCard();
     byId("stage").hidden = true;
     byId("interlude").hidden = false;
     byId("card").replaceChildren(card);
@@ -65,7 +87,10 @@ export class Screen {
     byId("card").querySelector("[data-take-back]")?.append(this.takeBack);
     const button = byId("card").querySelector("[data-onward]");
     button?.addEventListener("click", () => onward());
-    (button ?? byId("card")).focus();
+    byId("interlude").scrollTop = 0;
+    (button ?? byId("card")).focus({ preventScroll: true });
+    document.dispatchEvent(new CustomEvent("play:card", { detail: byId("card") }));
+    return byId("card");
   }
 
   /** A slot's value is its text, or true to show it as it is, or null to hide it. */
@@ -78,30 +103,23 @@ export class Screen {
     }
   }
 
-  showProgress(done, total) {
-    Object.assign(byId("progress"), { max: total, value: done });
+  /** In a story the bar measures all of its text, and not one chapter's clues. */
+  showProgress(done, total, chapter = null) {
+    let share = done / total;
+    if (chapter) {
+      const { start, story } = chapter;
+      const end = chapter.is_last ? story.end : chapter.end;
+      share = (start - story.start + share * (end - start)) / (story.end - story.start);
+    }
+    byId("progress").value = share;
+    byId("progress").ariaLabel = chapter
+      ? gettext("Progress through this story")
+      : gettext("Progress through this case");
   }
 
-  showStanding({ right, needed, in_training: isTraining }) {
-    const words =
-      right < needed
-        ? gettext("Training: %(right)s of %(needed)s right")
-        : gettext("Training: nearly there");
-    byId("standing").hidden = !isTraining;
-    byId("standing").textContent = format(words, { right, needed });
-  }
-
-  addPoints(points) {
-    if (!points) return;
-    this.#points += points;
-    byId("points").textContent = this.#points.toLocaleString(document.documentElement.lang);
-    const gain = el(
-      "span",
-      { class: "gain", "aria-hidden": true },
-      points > 0 ? `+${points}` : points,
-    );
-    gain.addEventListener("animationend", () => gain.remove());
-    byId("gains").replaceChildren(gain);
+  showStanding(standing) {
+    byId("standing").hidden = !standing.in_training;
+    byId("standing").textContent = trainingChip(standing);
   }
 
   /** Says what became of the player's work. Unlike a toast, it stays until it is closed. */
@@ -115,9 +133,14 @@ export class Screen {
       note.hidden = note.dataset.trouble !== kind;
   }
 
+  #leaveCard() {
+    byId("flag").after(this.takeBack);
+    if (byId("card").querySelector("[data-receipt]")) this.score.turnPage();
+  }
+
   #showStage() {
     if (!byId("stage").hidden) return;
-    byId("flag").after(this.takeBack);
+    this.#leaveCard();
     byId("stage").hidden = false;
     byId("interlude").hidden = true;
     byId("card").replaceChildren();

@@ -9,7 +9,7 @@ const TAKE_BACK_MS = 12000;
 
 /**
  * The case being played. It is `resumed` if some of it was answered before this page opened it.
- * @typedef {{caseInfo: any, queue: any[], points: number, answered: number, right: number, resumed: boolean}} Round
+ * @typedef {{caseInfo: any, queue: any[], answered: number, right: number, resumed: boolean}} Round
  */
 
 const games = new Map();
@@ -77,10 +77,9 @@ export class Sitting {
     this.#screen.wait();
     try {
       const state = await this.#outbox.call(`/api/tasks/${task.id}/take-back/`);
-      this.#screen.addPoints(state.result.points);
-      round.points += state.result.points;
+      this.#screen.score.tookBack(state.result.points);
       round.answered -= Number(isAnswer(answer));
-      if (!signal.aborted) this.#open(state, state.case?.id === round.caseInfo.id ? round : null);
+      if (!signal.aborted) this.#open(state, round);
     } catch (error) {
       toast(error.message, "warn");
       this.deal();
@@ -102,12 +101,13 @@ export class Sitting {
   }
 
   /**
-   * Starts on the case in `state`.
-   * @param {Round | null} [earlier] the round that it continues
+   * Starts on the case in `state`, after the ending of any story that has just been solved.
+   * @param {Round | null} [earlier] the round that was on screen a moment ago
    */
   #open(state, earlier = null) {
     const { player } = this.#setting;
     const screen = this.#screen;
+    if (state.ending && !this.#setting.dailyCase) return this.#showEnding(state);
     const { in_training: isTraining, right } = state.standing;
     const isSentBack =
       isTraining &&
@@ -121,24 +121,41 @@ export class Sitting {
       return screen.card("refresher", {}, () => this.#open(state));
 
     const queue = [state.task, ...state.upcoming];
+    const isSameCase = earlier?.caseInfo.id === state.case.id;
     this.#round = Object.assign(
-      earlier ?? { points: 0, answered: 0, right: 0, resumed: state.case.done > 0 },
-      {
-        caseInfo: state.case,
-        queue,
-      },
+      isSameCase && earlier ? earlier : { answered: 0, right: 0, resumed: state.case.done > 0 },
+      { caseInfo: state.case, queue },
     );
     // Fetched now, so that a case can be finished with no connection.
     for (const task of queue) loadGame(task.game).catch(() => {});
     screen.showStanding({ ...state.standing, in_training: isTraining && isLesson(state.case) });
-    screen.showCase(state.case);
+    screen.showCase(state.case, earlier?.caseInfo.title === state.case.title);
     this.#showTask(this.#round);
+  }
+
+  async #showEnding(state) {
+    const signal = this.#leaveTask();
+    let ending, story;
+    try {
+      ending = await import("../story/ending.js");
+      const told = this.#outbox.call(ending.endingUrl(state.ending));
+      [story] = await Promise.all([told, ending.loadEndingStyles()]);
+    } catch (error) {
+      // Its document has been deleted.
+      if (error.status === 404) return this.#open({ ...state, ending: null });
+      return this.#fail(error);
+    }
+    if (signal.aborted) return;
+    this.#screen.showProgress(1, 1);
+    // The next case is asked for again, since its lease may run out while the ending is read.
+    const card = this.#screen.card("solved", {}, () => this.deal());
+    ending.showEnding(card, state.ending, story);
   }
 
   async #showTask(round) {
     const { caseInfo, queue } = round;
     const [task, ...upcoming] = queue;
-    const { view } = this.#screen;
+    const { view, corkboard } = this.#screen;
     const signal = this.#leaveTask();
     const game = await loadGame(task.game).catch((error) => this.#fail(error));
     if (signal.aborted) return;
@@ -152,16 +169,18 @@ export class Sitting {
     const flagPhrase = (flag) =>
       this.#outbox.send(task.id, "flag", flag).catch((error) => this.#screen.warn(error.message));
     this.current = { task, game, submit, flagPhrase };
-    this.#screen.showProgress(caseInfo.total - queue.length, caseInfo.total);
+    this.#showProgress(round);
     const panel = this.#screen.panel(task.game);
     panel.dataset.task = task.id;
-    view.setPassage(null);
+    view.setPassage(caseInfo.chapter ?? null);
     view.setLooks([]);
     view.thread([]);
     if (!task.markable) view.setPickable(() => false);
     view.focus(task.markable?.id ?? null);
+    const { cast } = corkboard;
+    const story = { caseInfo, cast, board: cast && corkboard.pins };
     try {
-      game.play({ task, upcoming, view, panel, submit, signal, caseInfo, ...this.#setting });
+      game.play({ task, upcoming, view, panel, submit, signal, ...story, ...this.#setting });
     } catch (error) {
       // Better than a panel with no controls.
       this.#fail(error);
@@ -169,19 +188,27 @@ export class Sitting {
     }
   }
 
+  #showProgress({ caseInfo: { total, chapter }, queue }) {
+    this.#screen.showProgress(total - queue.length, total, chapter);
+  }
+
   async #submit(round, task, answer) {
     const screen = this.#screen;
     const { caseInfo, queue } = round;
     const reply = this.#outbox.send(task.id, "answer", answer);
-    this.#leaveTask();
+    const signal = this.#leaveTask();
     queue.shift();
     round.answered += isAnswer(answer);
-    screen.showProgress(caseInfo.total - queue.length, caseInfo.total);
+    this.#showProgress(round);
+    screen.corkboard.note(task, answer);
+    // What follows a chapter or a class's round is known only from the reply.
+    const readsOn = !queue.length && Boolean(caseInfo.chapter || this.#setting.dailyCase);
     if (caseInfo.is_training) {
       screen.wait();
     } else {
       this.#offerTakeBack({ task, round, answer });
       if (queue.length) this.#showTask(round);
+      else if (readsOn) screen.wait();
       else this.#sumUp(round, reply);
     }
 
@@ -198,8 +225,7 @@ export class Sitting {
       this.deal();
       return false;
     }
-    screen.addPoints(state.result.points);
-    round.points += state.result.points;
+    screen.score.answered(state.result.points, { caseInfo });
     const { dropped } = state.result;
     if (dropped) screen.warn(dropped);
     if (round !== this.#round) return !dropped;
@@ -207,10 +233,14 @@ export class Sitting {
       this.deal();
       return !dropped;
     }
-    screen.fillCard({ points: round.points });
     // The case was closed early, by graduation or by a long absence: the clue on screen is its last.
     if (state.case?.id !== caseInfo.id) queue.splice(caseInfo.is_training ? 0 : 1);
-    if (caseInfo.is_training) this.#teach(round, task, answer, state);
+    if (caseInfo.is_training) {
+      this.#teach(round, task, answer, state);
+    } else if (readsOn && !signal.aborted) {
+      if (caseInfo.chapter) this.#open(state, round);
+      else this.#sumUp(round, reply);
+    }
     return true;
   }
 
@@ -239,11 +269,11 @@ export class Sitting {
     });
   }
 
-  #sumUp({ caseInfo, points, answered, right, resumed }, reply) {
+  #sumUp({ caseInfo, answered, right, resumed }, reply) {
     const signal = this.#leaveTask();
     if (!document.dispatchEvent(new CustomEvent("play:done", { cancelable: true }))) return;
     const isMarked = caseInfo.is_training;
-    const slots = { title: caseInfo.title, points, answered, right: isMarked ? right : null };
+    const slots = { title: caseInfo.title, answered, right: isMarked ? right : null };
     const onward = async () => {
       this.#offerTakeBack(null);
       this.#screen.card("loading");

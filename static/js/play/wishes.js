@@ -5,16 +5,18 @@ export function readWishes(parameters = new URLSearchParams(location.search)) {
   return {
     games: games.filter(Boolean),
     genre: parameters.get("genre") ?? "",
-    stay: parameters.has("stay"),
+    // Asking for every phrase gives plain cases, one after another through a document.
+    follow: !parameters.has("every"),
+    stay: parameters.has("every"),
   };
 }
 
 /** Shows `wishes` in the form, and calls onChange with new ones when it is sent. */
 export function bindWishes(form, wishes, onChange) {
-  const { games, genre, stay } = form.elements;
+  const { games, genre, every } = form.elements;
   if (games) games.value = wishes.games.join(",");
   if (genre) genre.value = wishes.genre;
-  stay.checked = wishes.stay;
+  every.checked = !wishes.follow;
   form.addEventListener("submit", () => {
     const parameters = new URLSearchParams();
     for (const [name, value] of new FormData(form)) if (value) parameters.append(name, `${value}`);

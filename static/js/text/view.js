@@ -11,6 +11,7 @@ import { isZero, readingOrder, startOfNode, typeset } from "./typeset.js";
 const COLOURS = 10;
 const CONTEXT = 30;
 const NEAR_TOP_PX = 40;
+const STILL = "(prefers-reduced-motion: reduce)";
 
 /** @typedef {{start: number, end: number}} Span */
 
@@ -34,6 +35,7 @@ export class TextView {
   #frames = new Map();
   #shifts = new WeakMap();
   #looks = new Map();
+  #baseLooks = new Map();
   #inert = new Set();
   /** @type {(markable: any) => boolean} */
   #canPick = () => true;
@@ -46,6 +48,7 @@ export class TextView {
   #cursor = new Cursor(this);
   #prose = el("div", { class: "text-prose" });
   #threads = svg("svg", { class: "text-threads", "aria-hidden": true });
+  #passing = svg("svg", { class: "text-flash", "aria-hidden": true });
   #earlier = el(
     "button",
     {
@@ -67,6 +70,7 @@ export class TextView {
     this.onPick = onPick;
     this.loadEarlier = loadEarlier;
     const page = el("div", { class: "text-page" }, this.#earlier, this.#prose, this.#threads);
+    page.append(this.#passing);
     root.classList.add("text-view");
     root.replaceChildren(this.#cursor.element, page);
     this.#cursor.describe();
@@ -102,6 +106,8 @@ export class TextView {
     this.#turns = turns;
     this.#within = within;
     this.#looks.clear();
+    this.#baseLooks.clear();
+    this.#passing.replaceChildren();
     this.thread([]);
     this.#cursor.moveTo(null);
     this.setMarkables(markables);
@@ -203,7 +209,7 @@ export class TextView {
   }
 
   lookOf(id) {
-    return this.#looks.get(id) ?? {};
+    return { ...this.#baseLooks.get(id), ...this.#looks.get(id) };
   }
 
   /**
@@ -215,7 +221,21 @@ export class TextView {
     const old = this.lookOf(id);
     if (look) this.#looks.set(id, look);
     else this.#looks.delete(id);
-    if (["state", "colour", "badge", "note"].every((key) => old[key] === look?.[key])) return;
+    this.#repaint(id, old);
+  }
+
+  /** Replaces the looks that lie under those of `setLook`, and outlast them. */
+  setBaseLooks(looks) {
+    const wanted = new Map(looks);
+    const ids = new Set([...this.#baseLooks.keys(), ...wanted.keys()]);
+    const old = [...ids].map((id) => [id, this.lookOf(id)]);
+    this.#baseLooks = wanted;
+    for (const [id, look] of old) this.#repaint(id, look);
+  }
+
+  #repaint(id, old) {
+    const look = this.lookOf(id);
+    if (["state", "colour", "badge", "note"].every((key) => old[key] === look[key])) return;
     this.#paint(id);
     if (id === this.#cursor.id) this.#cursor.describe();
   }
@@ -255,6 +275,14 @@ export class TextView {
     this.#drawThreads((link) => !drawn.has(String(link)));
   }
 
+  /** Draws threads, as `thread` does, that fade away by themselves. */
+  flash(links) {
+    drawThreads(
+      this.#passing,
+      this.#ends(links, () => true),
+    );
+  }
+
   /** The id of the markable that the keyboard is on. */
   get cursor() {
     return this.#cursor.id;
@@ -279,7 +307,10 @@ export class TextView {
     const [box, port] = [frame.getBoundingClientRect(), root.getBoundingClientRect()];
     const margin = Math.min(port.height / 6, 60);
     if (box.top >= port.top + margin && box.bottom <= port.bottom - margin) return;
-    root.scrollTop += box.top - port.top - Math.max(port.height - box.height, 0) * place;
+    const top = box.top - port.top - Math.max(port.height - box.height, 0) * place;
+    // A short way on is scrolled in sight, so that the reader keeps their place.
+    const glides = 0 < top && top < port.height && !matchMedia(STILL).matches;
+    root.scrollBy({ top, behavior: glides ? "smooth" : "instant" });
   }
 
   /** The span {start, end} that the user has dragged over, or null. */
@@ -355,7 +386,7 @@ export class TextView {
     const hadFocus = document.activeElement === this.#earlier;
     this.#earlier.hidden = !this.loadEarlier || !this.start;
     if (hadFocus && this.#earlier.hidden) this.focus();
-    for (const id of this.#looks.keys()) this.#paint(id);
+    for (const id of [...this.#baseLooks.keys(), ...this.#looks.keys()]) this.#paint(id);
     this.setPickable(this.#canPick);
     this.#cursor.moveTo(this.#cursor.id);
     this.#drawThreads();
@@ -380,14 +411,15 @@ export class TextView {
   /** @param {(link: number[]) => boolean} [isNew] */
   #drawThreads(isNew = () => false) {
     if (!this.#links.length) return this.#threads.replaceChildren();
-    const pairs = this.#links.map((link) => {
+    drawThreads(this.#threads, this.#ends(this.#links, isNew));
+  }
+
+  #ends(links, isNew) {
+    const pairs = links.map((link) => {
       const [from, to] = link.map((id) => this.framesOf(id)[0]);
       return { from, to, isNew: isNew(link) };
     });
-    drawThreads(
-      this.#threads,
-      pairs.filter(({ from, to }) => from && to),
-    );
+    return pairs.filter(({ from, to }) => from && to);
   }
 }
 

@@ -1,0 +1,41 @@
+"""What a player is given of a story that they have solved, whether or not it is gold."""
+
+from corpus.layout import Layout, current_layout
+from games.cases.excerpts import excerpt
+from games.kinds.answers import Json
+from games.models import Bookmark
+from games.play.findings import board_of
+from games.play.state import direction_of
+
+# An ending that is the rest of a long document comes about this many characters at a time.
+PAGE = 6_000
+
+
+def tell_ending(bookmark: Bookmark, after: int | None = None) -> Json:
+    """The story with its finished board or, with `after`, the next page of its text."""
+    layout = current_layout(bookmark.document_id)
+    length = len(layout.document.text)
+    last = length if bookmark.reads_on else bookmark.end
+    start = bookmark.start if after is None else min(after, last)
+    end = min(last, layout.part_at(max(start, bookmark.end) + PAGE).end)
+    return {
+        "title": layout.title,
+        "language": layout.document.language,
+        "direction": direction_of(layout.document.text),
+        "part": layout.part_at(bookmark.end - 1).number,
+        "parts": len(layout.parts),
+        "excerpt": excerpt(layout, start, end),
+        "ending_start": _ending_start(layout, bookmark, end),
+        "has_more": end < last,
+        "is_the_end": last == length,
+        **board_of(bookmark.standing, layout, bookmark.start, bookmark.end),
+    }
+
+
+def _ending_start(layout: Layout, bookmark: Bookmark, end: int) -> int:
+    """Where the unread text begins. If there is none, the last sentences are read again."""
+    if bookmark.reached < end:
+        return bookmark.reached
+    tokens, sentences = layout.document.tokens, layout.document.sentence_starts
+    starts = [tokens[at].start for at in sentences if bookmark.start < tokens[at].start < end]
+    return [bookmark.start, *starts][-2:][0]

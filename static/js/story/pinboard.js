@@ -1,0 +1,149 @@
+// The player's corkboard: a card for each member of their cast, with red thread between them.
+
+import { format, gettext, ngettext } from "../i18n.js";
+import { shorten } from "../text/view.js";
+import { el, svg } from "../ui.js";
+import { isThreaded } from "./cast.js";
+
+const LONGEST_NAME = 36;
+// While a story is played, only the latest scraps stay up. The others can be picked in the text.
+const MOST_SCRAPS = 5;
+// The colour of a threaded card that has no number.
+const SPARE_COLOUR = 9;
+
+const colourOf = (member) => (member.number ? member.number - 1 : SPARE_COLOUR);
+
+/** For `TextView.setBaseLooks`: each threaded mention, in its card's colour and with its number. */
+export const looksOf = (cast) =>
+  cast.members.filter(isThreaded).flatMap((member) => {
+    const note = format(gettext("on your board as %(name)s"), { name: cast.nameOf(member) });
+    return member.mentions.map(({ id }) => [
+      id,
+      { colour: colourOf(member), badge: member.number, note },
+    ]);
+  });
+
+export class Pinboard {
+  #cast;
+  #language = "";
+  #offer = null;
+  /** By member's key. */
+  #cards = new Map();
+  #list = el("ul", { class: "pins" });
+  #threads = svg("svg", { class: "pin-threads", "aria-hidden": true });
+  #drawn = new Set();
+
+  /** A finished board shows every scrap. */
+  constructor(root, { isFinished = false } = {}) {
+    this.isFinished = isFinished;
+    const surface = el("div", { class: "pin-surface" }, this.#threads, this.#list);
+    root.append(surface);
+    new ResizeObserver(() => this.#drawThreads()).observe(surface);
+    document.fonts.addEventListener("loadingdone", () => this.#drawThreads());
+  }
+
+  show(cast, language) {
+    [this.#cast, this.#language] = [cast, language];
+    this.draw();
+  }
+
+  /** Brings the cards up to date with the cast, and draws the eye to `fresh`. */
+  draw(fresh = null) {
+    const { members } = this.#cast;
+    const scraps = members.filter((member) => !isThreaded(member));
+    const stale = new Set(this.isFinished ? [] : scraps.slice(0, -MOST_SCRAPS));
+    const shown = members.filter((member) => !stale.has(member));
+    // A phone shows one row, with those who were last spoken of in front.
+    const latestFirst = shown.toSorted((a, b) => this.#freshness(b) - this.#freshness(a));
+    this.#cards = new Map(
+      shown.map((member) => [member.key, this.#card(member, member === fresh)]),
+    );
+    this.#list.replaceChildren(
+      ...shown.map((member) => {
+        const item = el("li", null, this.#cards.get(member.key));
+        item.style.setProperty("--rank", latestFirst.indexOf(member));
+        return item;
+      }),
+    );
+    this.#list.scrollLeft = 0;
+    this.offer(this.#offer);
+    this.#drawThreads();
+    if (fresh && getComputedStyle(this.#threads).display !== "none")
+      this.#cards.get(fresh.key)?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** `offer` is {canPick, isPicked, onPick}, each of which takes a member. Null for no picking. */
+  offer(offer) {
+    this.#offer = offer;
+    for (const member of this.#cast?.members ?? []) {
+      const card = this.#cards.get(member.key);
+      if (!card) continue;
+      card.ariaDisabled = !offer?.canPick(member);
+      card.ariaPressed = offer?.isPicked?.(member) ?? null;
+    }
+  }
+
+  pickNumber(number) {
+    const member = this.#cast?.members.find((each) => each.number === number);
+    if (member) this.#pick(member);
+  }
+
+  #pick(member) {
+    if (this.#offer?.canPick(member)) this.#offer.onPick(member);
+  }
+
+  /** Only the very latest scrap comes before the threaded cards. */
+  #freshness(member) {
+    const isLatest = this.#cast.members.every(({ touched }) => touched <= member.touched);
+    return isThreaded(member) || isLatest ? member.touched : -1 / member.touched;
+  }
+
+  #card(member, isFresh) {
+    const { number, mentions, descriptions } = member;
+    const words = (text, kind) =>
+      el("bdi", { class: kind, lang: this.#language }, shorten(text, LONGEST_NAME));
+    const count = mentions.length;
+    const tally = ngettext("%(count)s mention", "%(count)s mentions", count);
+    const card = el(
+      "button",
+      {
+        class: `pin ${isThreaded(member) ? "" : "scrap"} ${isFresh ? "is-fresh" : ""}`,
+        type: "button",
+        "data-colour": isThreaded(member) && colourOf(member),
+        "data-mentions": [...mentions, ...descriptions].map(({ id }) => id).join(" "),
+        "aria-keyshortcuts": this.isFinished ? null : number,
+        onclick: () => this.#pick(member),
+      },
+      number && el("span", { class: "pin-number" }, number),
+      words(this.#cast.nameOf(member), "pin-name"),
+      descriptions.slice(0, 2).map(({ text }) => words(text, "pin-note")),
+      count > 1 && el("span", { class: "pin-tally" }, format(tally, { count })),
+    );
+    // No two neighbours hang quite alike, and each card keeps its own slant.
+    card.style.setProperty("--slant", `${((member.key * 7) % 9) - 4}`);
+    return card;
+  }
+
+  #drawThreads() {
+    const origin = this.#threads.getBoundingClientRect();
+    const pinOf = (card) => {
+      const { left, width, top } = card.parentElement.getBoundingClientRect();
+      return { x: left + width / 2 - origin.left, y: top + card.offsetTop - origin.top };
+    };
+    const before = this.#drawn;
+    this.#drawn = new Set();
+    const paths = (this.#cast?.threads() ?? []).flatMap((pair) => {
+      const cards = pair.map(({ key }) => this.#cards.get(key));
+      if (!cards.every(Boolean)) return [];
+      const [a, b] = cards.map(pinOf);
+      const name = pair.map(({ key }) => key).join();
+      this.#drawn.add(name);
+      // Within a row it arches over the cards, and between rows it hangs slack.
+      const across = Math.abs(a.x - b.x);
+      const sag = Math.abs(a.y - b.y) < 24 ? -Math.min(across / 6, 30) : across / 8;
+      const d = `M${a.x} ${a.y}Q${(a.x + b.x) / 2} ${(a.y + b.y) / 2 + sag} ${b.x} ${b.y}`;
+      return svg("path", { d, pathLength: 1, class: !before.has(name) && "is-new" });
+    });
+    this.#threads.replaceChildren(...paths);
+  }
+}
