@@ -13,6 +13,7 @@ from jobs.queue import enqueue_unless_waiting
 IMPORT = "import"
 RELEASE = "release"
 FIGURES = "figures"
+MEASURE_JUDGES = "measure-judges"
 REMOVE_DOCUMENT = "remove-document"
 REMOVE_PROJECT = "remove-project"
 

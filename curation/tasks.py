@@ -41,6 +41,15 @@ def compute_figures(run: Run, project_id: int) -> None:
         _take_a_turn(run, refresh_figures(project))
 
 
+@job(background.MEASURE_JUDGES)
+def measure_judges(run: Run, project_id: int, state: str) -> object:
+    """`state` tells later readers which judges these figures are of."""
+    from curation.figures import measuring_judges
+
+    project = Project.objects.filter(pk=project_id, removal=None).first()
+    return measuring_judges.measure_judges(project) if project else None
+
+
 @job(background.REMOVE_DOCUMENT)
 def remove_document(run: Run, document_id: int) -> None:
     _take_a_turn(run, erase_document(document_id))

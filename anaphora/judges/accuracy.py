@@ -3,45 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping
-from enum import StrEnum
-from typing import NamedTuple
 
+from anaphora.judges.marks import CROWD, PLAYER, Mark, Reference
 from anaphora.judges.trials import Trial, agree_in_sense, is_out_of_sight
 from anaphora.labels import Entities, Label
 
-# Their names cannot be a judge's.
-CROWD, PLAYER = "(crowd)", "(player)"
 FEWEST_AUDITORS = 3
 FEWEST_TO_SETTLE = 2
 SURE = 0.9
 
 
-class Reference(StrEnum):
-    GOLD = "gold"
-    # People's labels of the markables that were drawn at random.
-    AUDIT = "audit"
-    # All the labels that people are sure of. These lean to hard cases, where more are asked.
-    SETTLED = "settled"
-
-
-class Mark(NamedTuple):
-    who: str
-    reference: Reference
-    is_right: bool
-
-
-def marks_on_gold(trial: Trial, machines_may_count: bool) -> Iterator[Mark]:
+def marks_on_gold(trial: Trial) -> Iterator[Mark]:
     for markable, right in trial.known.items():
         if label := trial.verdicts[markable].label:
             yield Mark(CROWD, Reference.GOLD, trial.agree(label, right))
         for judgment in trial.judgments[markable]:
             if judgment.act.proposes and not is_out_of_sight(judgment, right):
                 yield Mark(PLAYER, Reference.GOLD, trial.agree(judgment.label, right))
-    if machines_may_count:
-        yield from _judges_marks(trial, Reference.GOLD, trial.known)
+    yield from _judges_marks(trial, Reference.GOLD, trial.known)
 
 
-def marks_on_work(trial: Trial, audited: Container[int]) -> Iterator[Mark]:
+def marks_on_work(trial: Trial, audited: Container[int | None]) -> Iterator[Mark]:
     """A player is compared with what the other players say."""
     audit, settled = {}, {}
     for markable, verdict in enumerate(trial.verdicts):

@@ -14,6 +14,7 @@ from curation.api.releases import NewReleaseSerializer
 from curation.api.settings import ProjectSerializer
 from curation.background import RELEASE, TITLES, jobs_under_way
 from curation.figures.dashboard import dashboard_of
+from curation.figures.judges import judges_of
 from curation.pages.base import Context, page_of, project_page
 from curation.people.curators import owner_of
 from curation.people.players import open_holds
@@ -67,6 +68,7 @@ def resolver(request: HttpRequest, project: Project) -> Context:
     return {
         "form": _settings_form(request, project),
         "genres": genres_of(project),
+        "panel": judges_of(project),
         "reports": reports(project),
         "trouble": resolver_trouble(project),
         "has_weights": weights_in_use(project) is not None,

@@ -10,6 +10,7 @@ from rest_framework.test import APIClient
 from anaphora.labels import NEW
 from corpus.edits import Correction, edit_markable
 from corpus.models import Document, Fix, Hold, Submission
+from corpus.predictions import store_prediction
 from corpus.resolution.runs import start_resolution
 from curation.models import Application, Invitation
 from curation.review.rulings import rule
@@ -52,6 +53,7 @@ class World:
         Submission.objects.filter(pk=flag.pk).update(outcome="flagged", flag="other")
         upload = desk.upload({"a.conllu": story_file()})
         release = desk.post("releases/", formats=["corefud"])
+        store_prediction(document.pk, {}, "file", "corpipe")
         run_jobs()
         colleague, applicant = make_user(is_curator=True), make_user()
         project.curators.add(colleague)
@@ -61,6 +63,7 @@ class World:
             **dict.fromkeys(["adjudicate", "adjudication"], flag.document_id),
             "upload": upload["id"],
             "job": upload["job"]["id"],
+            "judge": "corpipe",
             "release": release["id"],
             "run": start_resolution(project).pk,
             "ruling": rule(document, 0, NEW, desk.user).pk,
