@@ -35,6 +35,8 @@ class User(AbstractUser):
     hides_from_boards = models.BooleanField(default=False)
     # An IANA name; blank follows the browser.
     time_zone = models.CharField(max_length=64, blank=True)
+    # Of the pages; blank follows the browser.
+    language = models.CharField(max_length=20, blank=True)
 
     @property
     def name(self) -> str:

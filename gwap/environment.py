@@ -13,6 +13,10 @@ import platformdirs
 from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
 
+BUNDLED_LANGUAGES = ("es", "fr", "de", "ar")
+# Django looks here by itself, as it does in every installed app.
+BUNDLED_LOCALES = Path(__file__).with_name("locale")
+
 
 def data_dir() -> Path:
     """The folder that holds everything a site owns, readable by its owner alone."""
@@ -55,8 +59,9 @@ def switch(name: str) -> bool:
 
 
 def languages() -> list[tuple[str, str]]:
-    """English, and the interface languages in GWAP_LANGUAGES, each under its own name."""
-    codes = dict.fromkeys(["en", *(code.lower() for code in listed("GWAP_LANGUAGES"))])
+    """English, the bundled translations and those in GWAP_LANGUAGES, each under its own name."""
+    bundled = (code for code in BUNDLED_LANGUAGES if (BUNDLED_LOCALES / code).is_dir())
+    codes = dict.fromkeys(["en", *bundled, *(code.lower() for code in listed("GWAP_LANGUAGES"))])
     if unknown := [code for code in codes if "name_local" not in LANG_INFO.get(code, {})]:
         raise ImproperlyConfigured(f"GWAP_LANGUAGES has {unknown[0]!r}; use codes like de, pt-br.")
     return [(code, str(LANG_INFO[code]["name_local"])) for code in codes]

@@ -1,7 +1,8 @@
 from django.urls import include, path
 from django.views.decorators.cache import cache_page
-from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from gwap import languages
 
 # Anyone may ask for it, and it takes a tenth of a second to make.
 schema = cache_page(3600, cache="process")(SpectacularAPIView.as_view())
@@ -19,6 +20,6 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("api/schema/", schema, name="api-schema"),
     path("api/docs/", docs, name="api-docs"),
-    path("i18n/", include("django.conf.urls.i18n")),
-    path("i18n/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
+    path("i18n/setlang/", languages.set_language, name="set_language"),
+    path("i18n/catalog.js", languages.catalog, name="javascript-catalog"),
 ]

@@ -22,6 +22,7 @@ TIMED_ELSEWHERE = {
         "resolve",
         "resolve_and_aggregate",
         "score",
+        "translations",
     ),
 }
 

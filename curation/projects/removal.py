@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -79,7 +79,8 @@ def erase_document(document_id: int) -> Iterator[None]:
 
 def erase_project(project: Project) -> Iterator[None]:
     """Likewise. Players keep their points."""
-    for document_id in list(project.documents.values_list("pk", flat=True)):
+    documents = Document.objects.filter(Q(project=project) | Q(project__borrower=project))
+    for document_id in list(documents.values_list("pk", flat=True)):
         yield from erase_document(document_id)
     for batch in _batches(project.entries.all()):
         batch.update(project=None)

@@ -17,7 +17,7 @@ from jobs.events import recheck_sockets
 
 _ACCOUNT = (
     *("username", "email", "pseudonym", "date_joined", "last_login", "consented_at"),
-    *("time_zone", "hides_from_boards"),
+    *("time_zone", "language", "hides_from_boards"),
 )
 # `purpose` and the document's own project are left out, since either would reveal the checks.
 _SUBMISSION = (

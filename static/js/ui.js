@@ -51,6 +51,16 @@ export function loadStyles(name) {
   });
 }
 
+/** What a key types, and then its Latin legend: an Arabic keyboard types no "n", a French one no "1". */
+function keyNames({ key, code = "", shiftKey }) {
+  if (key === "؟") return ["?"];
+  if (/^[a-z]$/i.test(key)) return [key.toLowerCase()];
+  const legend = code.match(/^Key(.)$/) ?? (shiftKey ? null : code.match(/^Digit(.)$/));
+  // Punctuation on a letter's key belongs to a Latin layout, such as Dvorak.
+  const isOtherLayout = legend && (code.startsWith("Digit") || !/^[ -~]$/.test(key));
+  return isOtherLayout ? [key, legend[1].toLowerCase()] : [key];
+}
+
 /**
  * Binds keys such as "n", "Enter" or "Ctrl+z" until `signal` aborts. They work only while the focus
  * is within `scope`, and not in a field or dialog. Enter and Space stay with a focused control.
@@ -64,7 +74,9 @@ export function shortcuts(bindings, { signal, scope = document.getElementById("m
     if (target.closest("input, textarea, select, dialog, [popover]")) return;
     if ((key === "Enter" || key === " ") && target.closest("a, button, summary")) return;
     const held = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
-    const act = bindings[held + (key.length === 1 ? key.toLowerCase() : key)];
+    const act = keyNames(event)
+      .map((name) => bindings[held + name])
+      .find(Boolean);
     if (!act) return;
     event.preventDefault();
     act(event);
