@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from games.packs.library import bundled_languages
 from games.tutorial.content import bundled_tutorial
 from games.tutorial.pages import step_data
 
@@ -34,8 +35,10 @@ def dead_ends(steps):
     ]
 
 
-def test_no_bundled_step_has_a_dead_end():
-    assert dead_ends(bundled_tutorial()["steps"]) == []
+@pytest.mark.slow
+@pytest.mark.parametrize("language", bundled_languages())
+def test_no_bundled_step_has_a_dead_end(language):
+    assert dead_ends(bundled_tutorial(language)["steps"]) == []
 
 
 def random_phrases(chance, count):
