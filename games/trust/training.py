@@ -4,8 +4,10 @@ import math
 import random
 from collections import defaultdict
 
+from django.db.models import F, Q
 from django.utils import timezone
 
+from anaphora.languages import base_language
 from corpus.gold import gold_documents
 from corpus.layout import Layout, layout_of
 from corpus.models import Document, Project, Submission
@@ -97,11 +99,22 @@ def graduate(standing: Standing) -> None:
 
 
 def carry_over_training(standing: Standing) -> bool:
-    """Excuse a graduate of another project from the bundled stories, and copy their rating."""
-    if standing.project.documents.filter(role=Document.Role.TRAINING, is_ready=True).exists():
+    """Excuse a graduate of another project from the bundled stories, and copy their rating.
+
+    The other project must be in the same language, since each has hard cases of its own.
+    """
+    project = standing.project
+    gold = gold_documents(project, Document.Role.TRAINING)
+    if gold.filter(Q(project=project) | Q(project__borrower=project)).exists():
         return False
     graduates = Standing.objects.filter(player=standing.player_id, in_training=False)
-    other = graduates.exclude(training_results=[]).order_by("graduated_at").last()
+    graduates = graduates.exclude(training_results=[]).order_by("-graduated_at")
+    alike = (
+        other
+        for other in graduates.annotate(language=F("project__language"))
+        if base_language(other.language) == base_language(project.language) or not gold.exists()
+    )
+    other = next(alike, None)
     if other:
         standing.check_results, standing.rating = other.check_results, other.rating
     return other is not None

@@ -132,6 +132,21 @@ def test_a_language_with_no_pack_is_taught_in_english_if_the_pages_have_none_eit
         assert pack_of(make_project(language="nl"))["language"] == "en"
 
 
+def test_a_graduate_trains_again_in_another_language_or_on_a_curators_pack():
+    lend_bundled_stories(["en", "es"])
+    user = Player(make_project(), training_results=[["DN", True]]).user
+    own_pack = make_project()
+    add_to_pack(own_pack, {"stories": [KAT]})
+
+    def must_train(project):
+        make_document(project)
+        return Player(project, newcomer=True, user=user).next()["standing"]["in_training"]
+
+    assert not must_train(make_project(language="en-GB"))
+    assert must_train(make_project(language="es"))
+    assert must_train(own_pack)
+
+
 def test_the_commands_write_a_pack_and_read_it_back(tmp_path):
     project, file = make_project(), tmp_path / "pack.yaml"
     call_command("get_pack", project.slug, file)

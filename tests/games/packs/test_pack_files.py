@@ -178,3 +178,8 @@ def test_the_command_sets_a_tutorial_keeps_it_after_a_bad_file_and_restores_the_
 def test_the_manuals_example_is_a_valid_tutorial():
     manual = (Path(__file__).parents[3] / "docs" / "passage-game.md").read_bytes()
     assert read_pack(manual.split(b"```json")[1].split(b"```")[0])["steps"]
+
+
+def test_the_manuals_pack_is_valid():
+    manual = (Path(__file__).parents[3] / "docs" / "languages.md").read_bytes()
+    assert len(read_pack(manual.split(b"```yaml")[1].split(b"```")[0], "nl")["stories"]) == 2
