@@ -27,12 +27,6 @@ class Finger(playing.Finger):
     def press_chip(self, name):
         self.hit(self.page.locator(".group-offers").get_by_role("button", name=name))
 
-    def press(self, name):
-        if name == "Hand in":
-            # It comes up where Next was, and the page ignores the second half of a double tap.
-            self.page.wait_for_timeout(playing.DOUBLE_TAP_MS)
-        super().press(name)
-
 
 def held(page):
     """The first phrase of the thread in hand, or None."""

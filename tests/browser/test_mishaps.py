@@ -209,9 +209,7 @@ def test_cast_suggestions_are_whole_likely_and_all_different(open_page, project)
     assert len(set(chips.all_inner_texts())) == 3
 
 
-def test_on_a_small_phone_the_sign_in_notice_closes_and_answers_are_in_sight(
-    open_page, project
-):
+def test_on_a_small_phone_the_sign_in_notice_closes_and_answers_are_in_sight(open_page, project):
     make_document(project, role="training")
     user = make_user(password="a long enough password")
     page = open_page(**SMALL_PHONE)

@@ -1,14 +1,19 @@
 // Somebody else's answer: agree, or disagree and give one's own.
 
 import { gettext } from "../i18n.js";
-import { explainBlank, showLinks, statement } from "../play/wording.js";
+import { explainBlank, showLesson, showLinks, statement } from "../play/wording.js";
 import { announce, el, icon, shortcuts, toast } from "../ui.js";
 import { play as annotate } from "./annotate.js";
 
 export function play(context) {
-  const { task, view, panel, submit, signal } = context;
+  const { task, view, panel, submit, signal, project, cast } = context;
   const { markable, interpretation } = task;
   const ids = interpretation.antecedents.map(({ id }) => id);
+
+  const lesson = project.lessons[task.lesson];
+
+  /** An antecedent, with the player's own name for whoever it means if they have one. */
+  const named = (phrase) => ({ ...phrase, name: cast?.nameFor(phrase.id) });
 
   /** Shows one of the two steps, whose keys last until `end` is called. */
   function begin(show) {
@@ -35,8 +40,10 @@ export function play(context) {
         el("span", null, name),
         el("kbd", { "aria-hidden": true }, key),
       );
-    const claim = el("p", { class: "claim" }, statement(markable, interpretation, view));
+    const shown = { ...interpretation, antecedents: interpretation.antecedents.map(named) };
+    const claim = el("p", { class: "claim" }, statement(markable, shown, view));
     panel.replaceChildren(
+      ...showLesson(lesson),
       el("h2", null, gettext("Is this right?")),
       claim,
       ...explainBlank(markable),
@@ -54,7 +61,7 @@ export function play(context) {
     view.focus(markable.id);
     view.reveal(markable.id, 0.7);
     view.reach(ids);
-    announce(`${gettext("Is this right?")} ${claim.textContent}`);
+    announce([lesson, gettext("Is this right?"), claim.textContent].filter(Boolean).join(" "));
   }
 
   function correct(signal, end) {
@@ -73,7 +80,7 @@ export function play(context) {
         );
       else submit({ agree: false, ...own });
     };
-    annotate({ ...context, submit: submitOwn, signal });
+    annotate({ ...context, task: { ...task, lesson: null }, submit: submitOwn, signal });
     const back = el(
       "button",
       { class: "button small quiet", type: "button", onclick: reconsider },

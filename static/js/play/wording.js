@@ -1,48 +1,17 @@
 // The four labels in the players' words.
 
-import { fill, gettext } from "../i18n.js";
+import { fill, format, gettext } from "../i18n.js";
 import { isZero } from "../text/typeset.js";
 import { shorten } from "../text/view.js";
-import { el } from "../ui.js";
+import { el, icon } from "../ui.js";
 
 const LONGEST_QUOTE = 48;
 
 export const CHOICES = [
-  {
-    label: "DO",
-    icon: "thread",
-    name: gettext("Mentioned before"),
-    lesson: gettext(
-      "Small words like “she” and “it” point back at something. Pick it in the story to tie the thread.",
-    ),
-  },
-  {
-    label: "DN",
-    icon: "spark",
-    name: gettext("New here"),
-    lesson: gettext(
-      "Everything turns up for a first time. If the story has not mentioned it yet, it is new here.",
-    ),
-  },
-  {
-    label: "NR",
-    icon: "nothing",
-    name: gettext("Refers to nothing"),
-    lesson: gettext(
-      "In “it is raining” and “there was a knock”, the words “it” and “there” stand for nothing at all.",
-    ),
-  },
-  {
-    label: "PR",
-    icon: "tag",
-    name: gettext("Describes another"),
-    lesson: gettext(
-      "In “Bo is a baker” and “Bo, a baker”, the words “a baker” only say what Bo is. Pick the one described.",
-    ),
-    lessonIfAppositionsLink: gettext(
-      "In “Bo is a baker”, the words “a baker” only say what Bo is. Pick the one described.",
-    ),
-  },
+  { label: "DO", icon: "thread", name: gettext("Mentioned before") },
+  { label: "DN", icon: "spark", name: gettext("New here") },
+  { label: "NR", icon: "nothing", name: gettext("Refers to nothing") },
+  { label: "PR", icon: "tag", name: gettext("Describes another") },
 ];
 
 /** The phrase being asked about, as it looks in the text. */
@@ -57,9 +26,24 @@ export const ABOUT_BLANKS = gettext(
 export const explainBlank = (markable) =>
   isZero(markable) ? [el("p", { class: "muted small" }, ABOUT_BLANKS)] : [];
 
-/** Other phrases, {id, text}, each of which shows its place in the text when pressed. */
+/** The note that introduces an idea in training, if there is one. */
+export const showLesson = (lesson) =>
+  lesson
+    ? [
+        el(
+          "p",
+          { class: "notice info choice-lesson" },
+          icon("bulb"),
+          el("span", { dir: "auto" }, lesson),
+        ),
+      ]
+    : [];
+
+/** Other phrases, {id, text, name?}, each of which shows its place in the text when pressed. */
 export function quoteLinks(phrases, view) {
-  const link = ({ id, text }) => {
+  const link = ({ id, text, name }) => {
+    const words =
+      name && name !== text ? format(gettext("%(words)s (%(name)s)"), { words: text, name }) : text;
     const onclick = (event) => {
       event.preventDefault();
       view.reach([id]).then(() => view.reveal(id));
@@ -71,7 +55,7 @@ export function quoteLinks(phrases, view) {
       onclick,
     };
     // A link flows with its sentence, where a button would part from the full stop after it.
-    return el("a", attributes, el("bdi", null, shorten(text, LONGEST_QUOTE)));
+    return el("a", attributes, el("bdi", null, shorten(words, LONGEST_QUOTE)));
   };
   return el(
     "span",
