@@ -121,12 +121,14 @@ def withstand(
     has_resolver: bool,
     cheats_first: bool,
     seed: int = 0,
+    follow: bool = False,
 ) -> Outcome:
     """Under default settings. Cheats stay for as long as they are dealt anything."""
     project = set_up(work, machine if has_resolver else None, attack.has_gold)
     keys = [AnswerKey(document) for document in work]
     known = [*keys, *map(AnswerKey, gold_stories())]
     with in_process_world(project, seed=seed, tick=TICK_SECONDS) as world:
+        world.follow = follow
         cheating = seat_cheats(world, attack, Material(keys, machine, seed))
         if cheats_first:
             play_out(world, cheating)
@@ -186,6 +188,7 @@ def main() -> None:
     parser.add_argument("--attacks", nargs="+", choices=ATTACKS, default=list(ATTACKS))
     parser.add_argument("--stories", type=int, default=3)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0])
+    parser.add_argument("--follow", action="store_true", help="follow stories, as the page does")
     options = parser.parse_args()
     work, machine = work_stories(options.stories), judge_stories()
     print(f"{sum(len(document.markables) for document in work)} markables; means over the seeds")
@@ -198,6 +201,7 @@ def main() -> None:
         for seed in options.seeds:
             with transaction.atomic():
                 how = {"has_resolver": has_resolver, "cheats_first": cheats_first, "seed": seed}
+                how["follow"] = options.follow
                 outcomes.append(withstand(ATTACKS[name], work, machine, **how))
                 transaction.set_rollback(True)
         means = " | ".join(f"{fmean(column):.3f}" for column in zip(*outcomes, strict=True))

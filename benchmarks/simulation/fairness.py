@@ -98,7 +98,9 @@ def _cohort(keys: list[AnswerKey], seed: int, each: int) -> dict[str, list[Playe
     return cohort
 
 
-def play_cohort(seed: int, work: Sequence[Document] = (), each: int = RING_SIZE) -> Careers:
+def play_cohort(
+    seed: int, work: Sequence[Document] = (), each: int = RING_SIZE, follow: bool = False
+) -> Careers:
     """In a project of its own: the honest players, a ring, and `each` of every other kind."""
     work = work or [story.document for story in stories() if not story.gold]
     project = Project.objects.create(slug="fairness", name="Fairness")
@@ -107,6 +109,7 @@ def play_cohort(seed: int, work: Sequence[Document] = (), each: int = RING_SIZE)
     store_documents(project, [*work] * copies)
     keys = [AnswerKey(document) for document in (*work, *gold_stories())]
     with in_process_world(project, seed=seed) as world:
+        world.follow = follow
         careers = {
             kind: [Career(sitting, kind in GUESSERS) for sitting in world.seat(players)]
             for kind, players in _cohort(keys, seed, each).items()
@@ -158,13 +161,15 @@ def main() -> None:
     parser.add_argument("files", nargs="*", type=Path, help="labelled work; default: the stories")
     parser.add_argument("--players", type=int, default=200, help="of each kind")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--follow", action="store_true", help="follow stories, as the page does")
     options = parser.parse_args()
     work = [document for path in options.files for document in read_documents(path)]
     careers: Careers = defaultdict(list)
     cohorts = options.players // RING_SIZE
     for number in range(1, cohorts + 1):
         with transaction.atomic():
-            for kind, some in play_cohort(options.seed * 1_000 + number, work).items():
+            cohort = play_cohort(options.seed * 1_000 + number, work, follow=options.follow)
+            for kind, some in cohort.items():
                 careers[kind] += some
             transaction.set_rollback(True)
         if number == cohorts or number % REPORT_EVERY == 0:

@@ -117,12 +117,14 @@ class InProcessWorld:
     def __init__(self, project: Project, clock: Any, seconds: float, tick: float) -> None:
         self.project, self.clock, self.seconds, self.tick = project, clock, seconds, tick
         self.elapsed = 0.0
+        # Whether its players follow stories, as the play page does, or take any clues.
+        self.follow = False
         route_changed()
 
     def seat(
         self, players: Sequence[Player], screened: bool = False, **wishes: Any
     ) -> list[Sitting]:
-        sittings = []
+        sittings, wishes = [], {"follow": self.follow} | wishes
         for player in players:
             user = User.objects.create_user(f"simulated-{secrets.token_hex(4)}")
             if screened:

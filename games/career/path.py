@@ -49,8 +49,8 @@ STEPS = (
     Step(
         "validating",
         Game.VALIDATE,
-        _("Second opinions"),
-        _("Give a second opinion"),
+        _("Validating"),
+        _("Check others’ answers"),
         _("Say whether somebody else’s answers are right."),
         needs="training",
     ),
