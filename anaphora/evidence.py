@@ -66,6 +66,11 @@ class Evidence:
     # The subset of `unproven` whose player is doubted.
     doubted: set[tuple[int, Player]] = field(default_factory=set)
 
+    @property
+    def is_gold(self) -> bool:
+        """Whether most labels are known, so that they are a fair sample and not a few rulings."""
+        return 2 * len(self.known) > len(self.document.markables)
+
     def by_markable(self) -> list[list[Judgment]]:
         grouped: list[list[Judgment]] = [[] for _ in self.document.markables]
         for judgment in self.judgments:

@@ -54,7 +54,12 @@ class Decision:
         """By a curator, or by two independent voices of which one is a trusted person's."""
         evidence, label = self.evidence, self.verdicts[index].label
         return index in evidence.known or voices.is_backed(
-            evidence, index, label, self.heard[index], self.entities
+            evidence,
+            index,
+            label,
+            self.heard[index],
+            self.entities,
+            self.reliability.machine.is_voice,
         )
 
 
@@ -103,7 +108,12 @@ def _revised(before: Decision, after: Decision) -> set[int]:
     relabelled = [index for index in revised if was.labels[index] != now.labels[index]]
     if any(_names_a_group(each.labels[index]) for each in (was, now) for index in relabelled):
         return set(indices)
-    if not relabelled or not (moved := {i for i in indices if was.chains[i] != now.chains[i]}):
+    if not relabelled:
+        return revised
+    moved = {
+        i for i in indices if was.chains[i] != now.chains[i] or was.reached[i] != now.reached[i]
+    }
+    if not moved:
         return revised
     # A link to a group means its parts.
     if groups := {i for i, x in enumerate(now.labels) if _names_a_group(x)}:
@@ -198,12 +208,14 @@ def outcome_of(decision: Decision, index: int, label: Label) -> tuple[Any, ...]:
 
 
 def _store_counts(document: Document, decision: Decision, statuses: Sequence[str]) -> None:
-    complete = sum(status == Consensus.Status.COMPLETE for status in statuses)
+    left_to_machine = statuses.count(Consensus.Status.MACHINE)
+    complete = statuses.count(Consensus.Status.COMPLETE) + left_to_machine
     sizes = Counter(decision.entities.chains)
     finished = complete == len(statuses)
     Document.objects.filter(pk=document.pk).update(
         markable_count=len(statuses),
         complete_count=complete,
+        machine_count=left_to_machine,
         non_singleton_count=sum(size for size in sizes.values() if size > 1),
         judgment_count=len(decision.evidence.judgments),
         completed_at=(document.completed_at or timezone.now()) if finished else None,

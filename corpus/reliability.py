@@ -1,19 +1,19 @@
 """What the project's aggregator has learnt about its players."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Sum
 
 from anaphora.aggregation import METHODS, Method, Reliability, ThresholdVote
+from anaphora.aggregation.base import GROWTH_BEFORE_REFIT
 from anaphora.aggregation.voices import heard
-from anaphora.evidence import Player
+from anaphora.evidence import Evidence, Player
 from corpus.changes import Changed, record_change
 from corpus.evidence import project_evidence
-from corpus.models import CrowdReliability, Document, PlayerReliability, Project
+from corpus.models import CrowdReliability, Document, PlayerReliability, Prediction, Project
 
-# A refit reads the whole project, so it waits until there is this much more to learn from.
-GROWTH_BEFORE_REFIT = 1.1
 WRITE_BATCH = 500
 
 
@@ -46,15 +46,37 @@ def judgment_count(project: Project) -> int:
 
 
 def needs_refit(project: Project) -> bool:
-    """True when the judgments have grown or shrunk by a tenth, or the last ones have come in."""
+    """True when the judgments have grown or shrunk by a tenth, or the last ones have come in.
+
+    Also when there is gold that the machine has not been tested on.
+    """
     count = judgment_count(project)
     fitted = CrowdReliability.objects.filter(project=project, aggregator=project.aggregator)
-    before = fitted.values_list("judgment_count", flat=True).first() or 0
+    tested = fitted.filter(parameters__crowd__has_key="machine")
+    before, fitted_at = tested.values_list("judgment_count", "fitted_at").first() or (0, None)
+    on_gold = Prediction.objects.filter(document__project=project).exclude(
+        document__role=Document.Role.WORK
+    )
+    if (on_gold.filter(created_at__gt=fitted_at) if fitted_at else on_gold).exists():
+        return True
     if count == before:
         return False
     if max(count, before) >= GROWTH_BEFORE_REFIT * min(count, before):
         return True
     return not project.documents.filter(role=Document.Role.WORK, completed_at=None).exists()
+
+
+def _material(project: Project) -> Iterator[Evidence]:
+    guessed = set(project.documents.filter(gold_began_as_guess=True).values_list("pk", flat=True))
+    for loaded in project_evidence(project):
+        if loaded.layout.document_id in guessed:
+            # Gold that began as the machine's guess would flatter it.
+            yield replace(loaded.evidence, machine=None)
+        elif any(loaded.layout.gold.labels):
+            # Every player's judgments are used, trusted or not: extra accounts cannot sway gold.
+            yield loaded.evidence
+        else:
+            yield heard(loaded.evidence)
 
 
 def refit(project: Project) -> Reliability:
@@ -64,12 +86,7 @@ def refit(project: Project) -> Reliability:
 
     count = judgment_count(project)
     weigh_judges(project, method_of(project), load_reliability(project))
-    # On gold, every player's judgments are used, trusted or not: extra accounts cannot sway it.
-    material = (
-        d.evidence if any(d.layout.gold.labels) else heard(d.evidence)
-        for d in project_evidence(project)
-    )
-    reliability = method_of(project).fit(material)
+    reliability = method_of(project).fit(_material(project))
     people = [
         PlayerReliability(
             project=project, player_id=player, aggregator=project.aggregator, parameters=parameters
@@ -97,6 +114,9 @@ def refit(project: Project) -> Reliability:
                 "judgment_count": count,
             },
         )
-        judged = project.documents.filter(judgment_count__gt=0)
-        record_change(Changed.RELIABILITY, judged.values_list("pk", flat=True))
+        affected = project.documents.filter(judgment_count__gt=0)
+        if project.policy == Project.Policy.DOUBTS:
+            # How much is left to the machine follows its record, where nobody has judged too.
+            affected = project.documents.filter(role=Document.Role.WORK, is_ready=True)
+        record_change(Changed.RELIABILITY, affected.values_list("pk", flat=True))
     return reliability

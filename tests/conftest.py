@@ -6,6 +6,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from hypothesis import HealthCheck, settings
 
+from anaphora.aggregation import track_record
 from gwap.collector import relax_collector
 from tests.door import door_watch  # noqa: F401
 from tests.site import Site
@@ -54,6 +55,12 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip(f"the public corpora are not in {folder}; set GWAP_TEST_DATA to their folder")
     return folder
+
+
+@pytest.fixture
+def proven_machine(monkeypatch):
+    """The machine starts out believed, for tests whose texts are too short to test it."""
+    monkeypatch.setattr(track_record, "UNTESTED_ERROR", 0.0)
 
 
 @pytest.fixture

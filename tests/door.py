@@ -16,7 +16,8 @@ from corpus import changes
 TABLES = {"markable", "ruling", "edit", "exclusion", "lapse", "takeback", "prediction"}
 # The router keeps these counts itself.
 DERIVED = {
-    *("markable_count", "complete_count", "non_singleton_count", "judgment_count"),
+    *("markable_count", "complete_count", "machine_count"),
+    *("non_singleton_count", "judgment_count"),
     "completed_at",
 }
 ROOT = str(Path(__file__).parent.parent)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
+from anaphora.aggregation.track_record import Examiner, TrackRecord
 from anaphora.documents import Document
 from anaphora.evidence import Distribution, Evidence, Player
 from anaphora.labels import Kind, Label
@@ -13,6 +14,8 @@ from anaphora.labels import Kind, Label
 # The resolver's key in `Reliability.players`. It is never in `Verdict.without`.
 MACHINE: Player = "(resolver)"
 AMPLE_PLAYERS = 5
+# A refit reads the whole project, so it waits until there is this much more to learn from.
+GROWTH_BEFORE_REFIT = 1.1
 
 
 @dataclass(slots=True)
@@ -21,6 +24,11 @@ class Reliability:
 
     crowd: dict[str, Any] = field(default_factory=dict)
     players: dict[Player, list[float]] = field(default_factory=dict)
+
+    @property
+    def machine(self) -> TrackRecord:
+        stored = self.crowd.get("machine")
+        return TrackRecord(*stored) if stored else TrackRecord.untested()
 
 
 class Verdict(NamedTuple):
@@ -52,7 +60,14 @@ Decide = Callable[[Evidence, Reliability], list[Verdict]]
 
 class Method(Protocol):
     def fit(self, project: Iterable[Evidence]) -> Reliability:
-        """Learn the crowd from a whole project, which is read once and need not fit in memory."""
+        """Learn the crowd and test the machine. The project is read once, a document at a time."""
+        examiner = Examiner()
+        reliability = self.learn(examiner.reading(project))
+        reliability.crowd["machine"] = list(examiner.record(self.skills(reliability)))
+        return reliability
+
+    def learn(self, project: Iterable[Evidence]) -> Reliability:
+        """The method's own part of `fit`. It must read every document."""
 
     def decide(self, evidence: Evidence, reliability: Reliability) -> list[Verdict]:
         """Label one document quickly. Players whom `reliability` lacks count as average."""

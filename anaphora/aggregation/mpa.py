@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 from scipy.special import expit
@@ -28,6 +28,8 @@ CLASSES = {kind: number for number, kind in enumerate(Kind)}
 # this many from the crowd's rates, and the crowd's counts from FAIR_PLAYER's.
 FEWEST_VOTES = 8
 FAIR_PLAYER = np.array([[0.8, 0.2], [0.15, 0.85]])
+# The rates of a machine that has not passed its test: little better than a coin.
+DOUBTFUL_MACHINE = np.array([[0.55, 0.45], [0.45, 0.55]])
 
 # A player, their act (ANNOTATE, AGREE or DISAGREE) and the position of its label.
 Vote = tuple[Player, Act, int]
@@ -104,7 +106,7 @@ def _topped_up(counts: np.ndarray, rates: np.ndarray) -> np.ndarray:
 
 
 class MPA(Method):
-    def fit(self, project: Iterable[Evidence]) -> Reliability:
+    def learn(self, project: Iterable[Evidence]) -> Reliability:
         ballot = Ballot()
         for evidence in project:
             for labels, votes in _polls(evidence):
@@ -156,7 +158,7 @@ class MPA(Method):
         }
 
 
-def _counts_for(players: Iterable[Player], reliability: Reliability) -> Counts:
+def _counts_for(players: Collection[Player], reliability: Reliability) -> Counts:
     shape = (len(CLASSES), 2, 2)
     fitted = reliability.crowd.get("mpa")
     learnt = reliability.players if fitted else {}
@@ -164,6 +166,8 @@ def _counts_for(players: Iterable[Player], reliability: Reliability) -> Counts:
     items = np.array(fitted["items"]) if fitted else np.zeros(shape[:2])
     unseen = [0.0] * crowd.size
     own = np.array([learnt.get(player, unseen) for player in players]).reshape(-1, *shape)
+    if MACHINE in players and not reliability.machine.is_voice:
+        own[list(players).index(MACHINE)] = FEWEST_VOTES * DOUBTFUL_MACHINE
     rates = crowd / crowd.sum(axis=-1, keepdims=True)
     return Counts(_topped_up(own, rates), _topped_up(items, np.array([0.5, 0.5])))
 

@@ -13,6 +13,7 @@ from zlib import crc32
 from anaphora.aggregation.base import Reliability, Verdict
 from anaphora.aggregation.entity.model import IF_FALSE, IF_TRUE, Model
 from anaphora.aggregation.entity.polls import DO
+from anaphora.aggregation.value import BLANK_DOUBT
 from anaphora.aggregation.voices import backers, is_backed
 from anaphora.evidence import Act, Evidence, Judgment
 from anaphora.labels import Entities, Label, meaning
@@ -23,6 +24,8 @@ VALIDATIONS_PER_LABEL = 4
 # A clear winner has at least this many players: all of them, or two thirds if it is also likelier
 # than not. The model's prior alone can make a unanimous label look unlikely, such as a dummy "it".
 FEWEST_FOR_A_WINNER = 3
+# A sampled question is worth up to this many times the least that is asked.
+SAMPLES_SPREAD = 10
 
 
 class Need(StrEnum):
@@ -30,6 +33,7 @@ class Need(StrEnum):
     ANNOTATE = "annotate"
     VALIDATE = "validate"
     CURATOR = "curator"  # still undecided at the cap
+    MACHINE = "machine"  # left to the machine, with no trusted person behind it
 
 
 class Step(NamedTuple):
@@ -44,6 +48,10 @@ class Step(NamedTuple):
     is_precaution: bool = False
     # Not sure, but it has a clear winner, which will do if there is nobody left to ask.
     has_winner: bool = False
+    # The label is the machine's, and will do if nobody takes the question.
+    is_machines: bool = False
+    # What an answer is worth, for ordering questions across documents. 0 if none is needed.
+    value: float = 0.0
 
     @property
     def asks(self) -> bool:
@@ -63,12 +71,19 @@ class Rule:
     # Another player does a whole passage while this share of its markables is in doubt.
     passage_doubt: float = 0.39
 
+    def adviser(self, evidence: Evidence, entities: Entities, reliability: Reliability) -> Adviser:
+        return Adviser(evidence, entities, reliability, self)
+
 
 def _draw(evidence: Evidence, markable: int) -> float:
     """A pseudo-random number from 0 to 1. It depends on the span, so other edits keep it."""
     span = evidence.document.markables[markable]
     place = f"{evidence.document.name}:{span.start}:{span.end}"
     return crc32(place.encode(errors="replace")) / 2**32
+
+
+def _difficulty(verdict: Verdict, judgments: list[Judgment]) -> float:
+    return 1 - verdict.confidence if verdict.label or judgments else BLANK_DOUBT
 
 
 class Adviser:
@@ -78,38 +93,92 @@ class Adviser:
         self, evidence: Evidence, entities: Entities, reliability: Reliability, rule: Rule
     ) -> None:
         self._evidence, self._entities, self._rule = evidence, entities, rule
-        self._crowd = _Crowd.of(reliability)
+        self._crowd, self._machine = _Crowd.of(reliability), reliability.machine
+        # A label with more doubt than this is not sure.
+        self._bar = 1 - rule.confidence
 
     def step(self, markable: int, verdict: Verdict, judgments: list[Judgment]) -> Step:
         """`judgments` are the markable's, after `voices.heard` has filtered them."""
         if markable in self._evidence.known:
             return Step(Need.DONE, 0.0)
-        rule, draw = self._rule, _draw(self._evidence, markable)
-        audited = draw < rule.audit_share
-        difficulty = 1 - verdict.confidence if verdict.label or judgments else 0.5
-        step = Step(Need.ANNOTATE, difficulty, audited=audited)
+        draw, doubt = _draw(self._evidence, markable), self._doubt(markable, verdict, judgments)
+        step = Step(
+            Need.ANNOTATE,
+            _difficulty(verdict, judgments),
+            audited=draw < self._rule.audit_share,
+            value=max(doubt, self._least_value(draw)),
+        )
+        step = self._advise(step, markable, verdict, judgments, doubt, draw)
+        return step if step.asks else step._replace(value=0.0)
+
+    def _advise(
+        self,
+        step: Step,
+        markable: int,
+        verdict: Verdict,
+        judgments: list[Judgment],
+        doubt: float,
+        draw: float,
+    ) -> Step:
+        rule, players = self._rule, len({judgment.player for judgment in judgments})
+        if self._is_left_to_machine(markable, verdict, judgments, doubt):
+            unproven = self._evidence.unproven
+            trusted = {j.player for j in judgments if (markable, j.player) not in unproven}
+            is_sampled = len(trusted) < self._fewest_players(step, draw)
+            need = Need.ANNOTATE if is_sampled else Need.MACHINE
+            return step._replace(need=need, is_precaution=is_sampled, is_machines=True)
         if not judgments:
             return step
-        players = len({judgment.player for judgment in judgments})
-        backed = is_backed(self._evidence, markable, verdict.label, judgments, self._entities)
-        if backed and self._is_sure(verdict, judgments, players):
-            fewest = rule.audit_judgments if audited else 1 + (1 - draw < rule.second_opinion_share)
+        backed = is_backed(
+            self._evidence,
+            markable,
+            verdict.label,
+            judgments,
+            self._entities,
+            self._machine.is_voice,
+        )
+        if backed and (doubt <= self._bar or self._is_unanimous(verdict, judgments, players)):
             is_challenged = players < rule.cap and self._is_challenged(verdict, judgments)
-            if players < fewest or is_challenged:
+            if players < self._fewest_players(step, draw) or is_challenged:
                 return step._replace(is_precaution=True)
             return step._replace(need=Need.DONE)
         step = step._replace(has_winner=backed and self._has_winner(markable, verdict, judgments))
         if players >= rule.cap:
             return step._replace(need=Need.DONE if step.has_winner else Need.CURATOR)
-        if audited and players < rule.audit_judgments:
+        if step.audited and players < rule.audit_judgments:
             return step
-        if label := _worth_validating(verdict, judgments, self._entities.chains, self._crowd):
+        if label := _worth_validating(verdict, judgments, self._entities.reached, self._crowd):
             return step._replace(need=Need.VALIDATE, label=label)
         return step
 
-    def _is_sure(self, verdict: Verdict, judgments: list[Judgment], players: int) -> bool:
-        if verdict.confidence >= self._rule.confidence:
-            return True
+    def _doubt(self, markable: int, verdict: Verdict, judgments: list[Judgment]) -> float:
+        return _difficulty(verdict, judgments)
+
+    def _is_left_to_machine(
+        self, markable: int, verdict: Verdict, judgments: list[Judgment], doubt: float
+    ) -> bool:
+        return False
+
+    def _fewest_players(self, step: Step, draw: float) -> int:
+        return self._rule.audit_judgments if step.audited else 1 + self._wants_second_opinion(draw)
+
+    def _wants_second_opinion(self, draw: float) -> bool:
+        return 1 - draw < self._rule.second_opinion_share
+
+    def _least_value(self, draw: float) -> float:
+        """The samples are scattered through the queue.
+
+        A player then cannot tell them by when they come, and a budget does not starve them.
+        """
+        if draw < self._rule.audit_share:
+            place = draw / self._rule.audit_share
+        elif self._wants_second_opinion(draw):
+            place = (1 - draw) / self._rule.second_opinion_share
+        else:
+            return self._bar
+        return self._bar / max(place, 1 / SAMPLES_SPREAD)
+
+    def _is_unanimous(self, verdict: Verdict, judgments: list[Judgment], players: int) -> bool:
         # More answers after so many without dissent would only say the same.
         return players >= self._rule.audit_judgments and all(
             self._gives(verdict, j) != (j.act is Act.DISAGREE) for j in judgments
@@ -137,7 +206,7 @@ def next_steps(
     evidence: Evidence, verdicts: Sequence[Verdict], reliability: Reliability, rule: Rule
 ) -> list[Step]:
     entities = Entities([verdict.label for verdict in verdicts])
-    adviser = Adviser(evidence, entities, reliability, rule)
+    adviser = rule.adviser(evidence, entities, reliability)
     return list(map(adviser.step, range(len(verdicts)), verdicts, evidence.by_markable()))
 
 

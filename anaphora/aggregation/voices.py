@@ -51,6 +51,7 @@ def is_backed(
     label: Label | None,
     judgments: list[Judgment],
     entities: Entities,
+    machine_is_voice: bool,
 ) -> bool:
     """Whether a trusted person gives the label, and so does another person or the machine."""
     if label is None:
@@ -60,5 +61,5 @@ def is_backed(
         return False
     if len(people) > 1:
         return True
-    guess = machine_guess(evidence, markable)
+    guess = machine_guess(evidence, markable) if machine_is_voice else None
     return guess is not None and entities.agree(guess, label)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -31,8 +31,9 @@ class ThresholdVote(Method):
         if self.tau is not None and self.tau < 1:
             raise ValueError("The voting threshold must be at least 1.")
 
-    def fit(self, project: Iterable[Evidence]) -> Reliability:
+    def learn(self, project: Iterable[Evidence]) -> Reliability:
         """Every vote weighs the same, so there is nothing to learn."""
+        deque(project, maxlen=0)
         return Reliability()
 
     def skills(self, reliability: Reliability) -> dict[Player, dict[Kind, float]]:

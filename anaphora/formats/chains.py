@@ -25,9 +25,14 @@ def for_export(record: Record, report: Report, with_machine: bool) -> Record:
     """The record with its chains, and the machine's guesses only `with_machine`.
 
     Chains close over the guesses either way, so leaving them out never parts judged markables.
+    A label that the policy has left to the machine is the corpus's, and always stays.
     """
     markables = record.document.markables
-    guesses = {index for index, s in record.standings.items() if s.is_guess and not with_machine}
+    guesses = {
+        index
+        for index, standing in record.standings.items()
+        if standing.is_guess and standing.status != "machine" and not with_machine
+    }
     if not guesses and _source_chains_hold(record):
         return record
     report.lose(Loss.BRIDGE, sum(len(m.extras.get("bridges", ())) for m in markables))

@@ -24,7 +24,7 @@ Moment = Annotated[datetime, Meta(tz=True)]
 YEARS = range(1970, 3000)
 
 Source = Literal["gold", "curator", "people", "both", "machine"]
-Status = Literal["open", "exhausted", "undecided", "complete"]
+Status = Literal["open", "exhausted", "undecided", "complete", "machine"]
 Fix = Literal["keep", "move", "remove", "add"]
 Flag = Literal["", "span", "missing", "outside", "ambiguous", "other"]
 

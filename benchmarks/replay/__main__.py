@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from anaphora.aggregation import METHODS
-from anaphora.aggregation.routing import Rule
 from anaphora.labels import NEW
 from anaphora.resolver.errors import EncoderUnavailable
 from benchmarks.replay.predictions import add_machine_options, give_machine
 from benchmarks.replay.records import read_gold_records, read_records
-from benchmarks.replay.run import replay
+from benchmarks.replay.run import POLICIES, replay
+from benchmarks.replay.spoiling import spoil_machine
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -21,9 +21,17 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("records", type=Path)
     parser.add_argument("--out", type=Path, required=True, metavar="PREDICTIONS")
     parser.add_argument("--gold", type=Path, metavar="GOLD_RECORDS", help="the project's gold")
+    parser.add_argument("--policy", choices=POLICIES, default="adaptive")
     parser.add_argument("--all", action="store_true", help="read every judgment")
     parser.add_argument("--method", choices=METHODS, default="entity")
     parser.add_argument("--no-resolver", action="store_true")
+    parser.add_argument(
+        "--spoil",
+        type=float,
+        default=0,
+        metavar="SHARE",
+        help="make the machine confidently wrong on this share of the markables, but not on gold",
+    )
     add_machine_options(parser)
     options = parser.parse_args(argv)
     records = read_records(options.records)
@@ -33,7 +41,10 @@ def main(argv: Sequence[str] | None = None) -> None:
             give_machine(records, gold, options.predictions)
         except EncoderUnavailable as error:
             parser.exit(1, f"{error}\nPass --no-resolver to replay without it.\n")
-    outcomes = replay(records, gold, METHODS[options.method], None if options.all else Rule())
+    for record in records if options.spoil else ():
+        spoil_machine(record, options.spoil)
+    rule = None if options.all else POLICIES[options.policy]
+    outcomes = replay(records, gold, METHODS[options.method], rule)
     with options.out.open("w", encoding="utf-8") as lines:
         for record, (verdicts, used) in zip(records, outcomes, strict=True):
             prediction = {

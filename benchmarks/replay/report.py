@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import json
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +17,9 @@ from anaphora.aggregation import METHODS, ThresholdVote
 from anaphora.aggregation.routing import Rule
 from anaphora.evidence import Evidence
 from anaphora.labels import parse_label
-from benchmarks.replay.machine import add_machine
+from benchmarks.replay.predictions import add_machine_options, give_machine
 from benchmarks.replay.records import read_gold_records, read_lines, read_records
-from benchmarks.replay.run import Outcome, is_passage, replay
+from benchmarks.replay.run import POLICIES, Outcome, is_passage, replay
 from benchmarks.replay.scoring import (
     MEASURES,
     Marks,
@@ -26,7 +29,8 @@ from benchmarks.replay.scoring import (
     measures,
 )
 
-LEVELS = (0.5, 0.75, 0.85, 0.95)
+LEVELS = {"adaptive": (0.5, 0.75, 0.85, 0.95), "doubts": (0.6, 0.75, 0.8, 0.9)}
+FOLDS, MOST_JUDGMENTS = 5, 1.5
 SURE = 0.95
 
 
@@ -74,48 +78,88 @@ def describe(name: str, marks: list[Marks], baseline: list[Marks], outcomes: lis
 
 
 def plot(
-    curves: dict[str, np.ndarray], points: dict[str, np.ndarray], title: str, target: Path
+    curves: dict[str, dict[str, list[float]]],
+    points: dict[str, np.ndarray],
+    title: str,
+    target: Path,
 ) -> None:
-    figure = Figure(figsize=(10, 3.4), layout="constrained")
+    figure = Figure(figsize=(10, 3.8), layout="constrained")
     figure.suptitle(title)
     for column, axes in enumerate(figure.subplots(1, 3), start=1):
-        for name, curve in curves.items():
-            axes.plot(curve[:, 0], curve[:, column], marker=".", label=name)
-        for (name, point), marker in zip(points.items(), "s^*", strict=False):
+        for name, by_setting in curves.items():
+            curve, default = np.array(sorted(by_setting.values())), by_setting["default"]
+            (line,) = axes.plot(curve[:, 0], curve[:, column], marker=".", label=name)
+            axes.plot(default[0], default[column], "*", color=line.get_color(), markersize=12)
+        for (name, point), marker in zip(points.items(), "s^", strict=False):
             axes.plot(point[0], point[column], marker, color="black", label=name, markersize=8)
         axes.set(xlabel="judgments a markable", ylabel=MEASURES[column])
         axes.grid(alpha=0.3)
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=5)
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
     figure.savefig(target, dpi=100)
 
 
-def main() -> None:
+def cross_validated(trials: dict[str, list[Marks]]) -> str:
+    """Each fold of documents takes the setting that does best on the others, within the cost."""
+
+    def merit(setting: str, fold: int) -> tuple[bool, float]:
+        others = [marks for n, marks in enumerate(trials[setting]) if n % FOLDS != fold]
+        judgments, accuracy, _, conll = measures(others)
+        return judgments <= MOST_JUDGMENTS, accuracy + conll
+
+    chosen = [max(trials, key=partial(merit, fold=fold)) for fold in range(FOLDS)]
+    held_out = [trials[chosen[n % FOLDS]][n] for n in range(len(trials[chosen[0]]))]
+    return f"folds chose {', '.join(chosen)}; held out: {measures(held_out).round(2)}"
+
+
+def _rules(policy: str, with_levels: bool) -> dict[str, Rule | None]:
+    default = POLICIES[policy]
+    levels = LEVELS[policy] if with_levels else ()
+    rules: dict[str, Rule | None] = {f"level {c}": replace(default, confidence=c) for c in levels}
+    return rules | {"default": default} | ({"all": None} if policy == "adaptive" else {})
+
+
+def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.replay.report", description=__doc__)
     parser.add_argument("records", type=Path)
     parser.add_argument("--gold", type=Path, metavar="GOLD_RECORDS")
-    parser.add_argument("--plot", type=Path, metavar="FILE.png", help="also vary the level")
-    options = parser.parse_args()
+    parser.add_argument(
+        "--plot",
+        type=Path,
+        metavar="FILE.png",
+        help="also vary the level; FILE.json keeps the curves, so that one can be added later",
+    )
+    parser.add_argument("--policy", choices=POLICIES, default="adaptive")
+    parser.add_argument("--no-resolver", action="store_true")
+    parser.add_argument("--name", help="of the curve")
+    add_machine_options(parser)
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = _options()
     lines, records = list(read_lines(options.records)), read_records(options.records)
     gold = read_gold_records(options.gold) if options.gold else []
     rivals = baselines(lines, records)
     points = {name: measures(marks) for name, marks in rivals.items()}
     for name, point in points.items():
         print(f"{name}: {point.round(1)}")
-    to_beat = list(rivals.values())[-1]
-    rules = {f"level {c}": Rule(confidence=c) for c in LEVELS} if options.plot else {}
-    curves = {}
-    for name in ("without the resolver", "with the resolver"):
-        if curves:
-            add_machine(records, gold)
-        scores = {}
-        for setting, rule in {**rules, "default": Rule(), "all": None}.items():
-            outcomes = replay(records, gold, METHODS["entity"], rule)
-            marks = marked(lines, outcomes)
-            scores[setting] = measures(marks)
-            print(describe(f"{name}, {setting}", marks, to_beat, outcomes), flush=True)
-        curves[name] = np.array(sorted(scores.values(), key=lambda score: score[0]))
-    if options.plot:
-        plot(curves, {**points, "default": scores["default"]}, options.records.stem, options.plot)
+    if not options.no_resolver:
+        give_machine(records, gold, options.predictions)
+    trials, to_beat = {}, list(rivals.values())[-1]
+    for setting, rule in _rules(options.policy, bool(options.plot)).items():
+        outcomes = replay(records, gold, METHODS["entity"], rule)
+        trials[setting] = marked(lines, outcomes)
+        print(describe(setting, trials[setting], to_beat, outcomes), flush=True)
+    if not options.plot:
+        return
+    if options.policy == "doubts":
+        print(cross_validated(trials))
+    kept = options.plot.with_suffix(".json")
+    curves = json.loads(kept.read_text(encoding="utf-8")) if kept.exists() else {}
+    name = options.name or options.policy + ", no resolver" * options.no_resolver
+    curves[name] = {setting: measures(m).round(2).tolist() for setting, m in trials.items()}
+    kept.write_text(json.dumps(curves) + "\n", encoding="utf-8")
+    plot(curves, points, options.records.stem, options.plot)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ from anaphora.aggregation.entity import fitting, model, polls, table
 from anaphora.evidence import Evidence
 from benchmarks.replay.machine import add_machine
 from benchmarks.replay.records import read_gold_records, read_lines, read_records
-from benchmarks.replay.report import confidences, marked
+from benchmarks.replay.report import FOLDS, confidences, marked
 from benchmarks.replay.run import replay
 from benchmarks.replay.scoring import Marks, calibration_error, measures
 
@@ -45,7 +45,6 @@ ALTERNATIVES = {
     "CLUSTER_DECAY": (0.5, 0.9),
     "LINK_WEIGHT": (1, 2),
 }
-FOLDS = 5
 Setting = dict[str, float]
 
 

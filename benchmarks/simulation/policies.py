@@ -1,6 +1,6 @@
-"""Adaptive routing against fixed: one crowd finishes the same documents under each.
+"""The policies compared: one crowd finishes the same documents under each.
 
-python -m benchmarks.simulation.policies RECORDS GOLD_RECORDS [--documents N] [--in-process]
+python -m benchmarks.simulation.policies RECORDS GOLD_RECORDS [--longest N] [--in-process]
 """
 
 from __future__ import annotations
@@ -17,9 +17,11 @@ if __name__ == "__main__":
 
 from django.db import transaction
 
+from anaphora.evidence import Evidence
 from anaphora.formats import write_records
 from anaphora.formats.records import Record
 from anaphora.metrics import Scores, score_labels
+from benchmarks.replay.predictions import read_predictions
 from benchmarks.simulation import cheats
 from benchmarks.simulation.recorded import RecordedKey, read_keys, recorded_crowd
 from benchmarks.simulation.worlds import (
@@ -31,8 +33,9 @@ from benchmarks.simulation.worlds import (
     play_out,
 )
 from corpus.importing.staging import store_documents
+from corpus.layout import layout_of
 from corpus.models import Project
-from corpus.predictions import judge_due_documents
+from corpus.predictions import as_stored, judge_due_documents, store_prediction
 from demo.simulated import KeyedPlayer
 from demo.sitting import Player
 from tests.site import Site
@@ -41,8 +44,8 @@ SLUG = "policies"
 FIXED = {"policy": "fixed", "aggregator": "mpa"}
 # The heavy worker would do this soon after the import, and the crowd would not wait for it.
 _JUDGE = f"""
-from corpus.predictions import judge_due_documents
-judge_due_documents(Project.objects.get(slug={SLUG!r}), lambda done, total: None)
+from benchmarks.simulation.policies import judge
+judge(Project.objects.get(slug={SLUG!r}), {{kept!r}})
 """
 
 
@@ -54,6 +57,8 @@ class Condition(NamedTuple):
 CONDITIONS = {
     "fixed": Condition(FIXED),
     "adaptive": Condition({}),
+    "doubts": Condition({"policy": "doubts"}),
+    "doubts-cheats": Condition({"policy": "doubts"}, has_cheats=True),
     "adaptive-cheats": Condition({}, has_cheats=True),
 }
 
@@ -72,9 +77,24 @@ def assemble(keys: Sequence[RecordedKey], size: int, seed: int, has_cheats: bool
     return [cheats.Turncoat(KeyedPlayer(keys, 1, seed), player) for player in crowd]
 
 
+def judge(project: Project, kept: str | None) -> None:
+    """By the resolver, or from a replay's file of predictions."""
+    if kept is None:
+        judge_due_documents(project, lambda done, total: None)
+        return
+    for layout in map(layout_of, project.documents.all()):
+        evidence = Evidence(layout.document, [])
+        read_predictions(Path(kept), [evidence])
+        store_prediction(layout.document_id, as_stored(layout, evidence.machine or ()), "kept")
+
+
 @contextmanager
 def _live(
-    work: Sequence[RecordedKey], gold: Sequence[RecordedKey], settings: dict[str, Any], seed: int
+    work: Sequence[RecordedKey],
+    gold: Sequence[RecordedKey],
+    settings: dict[str, Any],
+    seed: int,
+    kept: str | None,
 ) -> Iterator[LiveWorld]:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         site.manage("prepare")
@@ -84,20 +104,24 @@ def _live(
             records = [Record(key.document) for key in keys]
             path.write_bytes(b"".join(write_records(records, "jsonl")))
             site.manage("import_documents", SLUG, path, *options)
-        site.shell(_JUDGE)
+        site.shell(_JUDGE.format(kept=kept))
         with live_world(site.start(), SLUG) as world:
             yield world
 
 
 @contextmanager
 def _in_process(
-    work: Sequence[RecordedKey], gold: Sequence[RecordedKey], settings: dict[str, Any], seed: int
+    work: Sequence[RecordedKey],
+    gold: Sequence[RecordedKey],
+    settings: dict[str, Any],
+    seed: int,
+    kept: str | None,
 ) -> Iterator[InProcessWorld]:
     with transaction.atomic():
         project = Project.objects.create(slug=SLUG, name="Policies", **settings)
         store_documents(project, [key.document for key in gold], gold=True)
         store_documents(project, [key.document for key in work])
-        judge_due_documents(project, lambda done, total: None)
+        judge(project, kept)
         with in_process_world(project, seed=seed) as world:
             yield world
         transaction.set_rollback(True)
@@ -130,6 +154,9 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, nargs="+", default=[0])
     parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=list(CONDITIONS))
     parser.add_argument("--in-process", action="store_true", help="with no server or workers")
+    parser.add_argument(
+        "--predictions", metavar="FILE", help="a replay's, in place of the resolver"
+    )
     options = parser.parse_args()
     keys, gold = read_keys(options.records), read_keys(options.gold_records)
     work = [key for key in keys if len(key.labels) <= options.longest]
@@ -144,7 +171,7 @@ def main() -> None:
             settings, has_cheats = CONDITIONS[name]
             crowd = assemble([*keys, *gold], options.players, seed, has_cheats)
             with (_in_process if options.in_process else _live)(
-                work, gold, settings, seed
+                work, gold, settings, seed, options.predictions
             ) as world:
                 tally, accuracy, conll = finish(world, crowd, work)
             spent = " | ".join(f"{count / markables:.2f}" for count in tally[:3])

@@ -18,6 +18,8 @@ class Consensus(models.Model):
         # Past the policy's cap and still unsure: a curator's to decide.
         UNDECIDED = "undecided"
         COMPLETE = "complete"
+        # Left to the machine by the `doubts` policy. No trusted person has judged it.
+        MACHINE = "machine"
 
     # The statuses in which answers are confirmed and paid.
     SETTLED = (Status.COMPLETE, Status.EXHAUSTED)

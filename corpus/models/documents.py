@@ -43,6 +43,8 @@ class Document(models.Model):
     # Derived, and written with the consensus.
     markable_count = models.PositiveIntegerField(default=0)
     complete_count = models.PositiveIntegerField(default=0)
+    # Those of the complete count that are left to the machine.
+    machine_count = models.PositiveIntegerField(default=0)
     non_singleton_count = models.PositiveIntegerField(default=0)
     judgment_count = models.PositiveIntegerField(default=0)
     completed_at = models.DateTimeField(null=True, blank=True)

@@ -64,6 +64,7 @@ class Project(models.Model):
         """The registry of policies. Each has a module in games/routing/policies/."""
 
         ADAPTIVE = "adaptive", _("Adaptive: ask until a label is sure enough")
+        DOUBTS = "doubts", _("Doubts: ask only where the machine is unsure")
         FIXED = "fixed", _("Fixed: ask a set number of players")
 
     class Aggregator(models.TextChoices):
@@ -110,7 +111,7 @@ class Project(models.Model):
         default=4, validators=between(0, 50)
     )
     players_per_passage = models.PositiveSmallIntegerField(default=5, validators=between(1, 50))
-    # The adaptive policy's level; None takes the stopping rule's default.
+    # The level at which `adaptive` and `doubts` stop asking; None takes the rule's default.
     target_confidence = models.FloatField(null=True, blank=True, validators=between(0.5, 0.999))
 
     aggregator = models.CharField(max_length=10, choices=Aggregator, default=Aggregator.ENTITY)

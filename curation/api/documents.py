@@ -33,7 +33,8 @@ class DocumentSerializer(serializers.ModelSerializer):
         model = Document
         read_only_fields = [
             *("id", "name", "language", "gold_began_as_guess", "token_count", "markable_count"),
-            *("complete_count", "judgment_count", "completed_at", "created_at", "revision"),
+            *("complete_count", "machine_count", "judgment_count"),
+            *("completed_at", "created_at", "revision"),
         ]
         fields = ["title", "role", "genre", "licence", "priority", "split", *read_only_fields]
         extra_kwargs = {

@@ -77,7 +77,13 @@ class ProjectSerializer(serializers.ModelSerializer):
     policy = serializers.ChoiceField(
         Project.Policy.choices,
         required=False,
-        label=_("Policy"),
+        label=_("How many people are asked"),
+        help_text=_(
+            "With Adaptive, a person checks every label. Doubts needs about a third as many "
+            "answers, and leaves most labels to the machine: those are marked as the machine’s, "
+            "and keep a document out of Train Complete. Fixed costs the most. You can change "
+            "this at any time."
+        ),
     )
     aggregator = serializers.ChoiceField(
         [

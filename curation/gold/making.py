@@ -14,7 +14,7 @@ from anaphora.labels import Entities, Label, close_chains, meaning
 from corpus.changes import change_documents
 from corpus.gold import next_gold_role
 from corpus.layout import Layout, layout_of
-from corpus.models import Document, Prediction
+from corpus.models import Consensus, Document, Prediction
 from corpus.predictions import resolver_guess
 from curation.access import Refused
 from curation.gold.explanations import set_aside
@@ -104,7 +104,14 @@ def promote(document: Document) -> None:
     if document.is_gold or not document.completed_at:
         raise Refused(_("Only a document that the players have finished can be promoted."))
     labelling = load_labelling(document)
-    statuses = map(labelling.status_at, range(len(labelling.labels)))
+    statuses = list(map(labelling.status_at, range(len(labelling.labels))))
+    if unseen := statuses.count(Consensus.Status.MACHINE):
+        message = ngettext(
+            "No person has confirmed %(n)s of its labels. Rule on it first.",
+            "No person has confirmed %(n)s of its labels. Rule on them first.",
+            unseen,
+        )
+        raise Refused(message % {"n": unseen})
     if split := sum(status not in ("complete", "ruled") for status in statuses):
         message = ngettext(
             "Players would be checked on %(n)s markable that is ambiguous. Rule on it first.",
@@ -141,6 +148,7 @@ def return_to_play(document: Document) -> None:
         gold_began_as_guess=False,
         completed_at=None,
         complete_count=0,
+        machine_count=0,
     )
     Contradiction.objects.filter(document=document).delete()
 

@@ -6,10 +6,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from corpus.gold import gold_documents
-from corpus.models import Document, Markable, Project, Trust
+from corpus.models import Document, Markable, Prediction, Project, Trust
+from corpus.reliability import load_reliability
 from curation.access import documents_of
 from games.packs.library import has_bundled_pack
 from games.routing.stalls import Stall, stall_of
+
+# A machine's shortfall is reported from this size, and put down to the machine after so many tests.
+WORTH_A_WORD, ENOUGH_TESTS = 0.05, 100
 
 
 class Lack(NamedTuple):
@@ -44,6 +48,8 @@ def _lacks(project: Project) -> Iterator[Lack]:
     if not gold_documents(project, Document.Role.CHECK).exists():
         message = _("There is no gold for hidden checks, so careless players are caught later.")
         yield Lack("checks", False, message)
+    if project.policy == Project.Policy.DOUBTS and (message := _why_no_saving(project)):
+        yield Lack("machine", False, message)
     training = documents.filter(role=Document.Role.TRAINING)
     explained = Markable.objects.filter(document__in=training).exclude(explanation="")
     if training.exists() and not explained.exists():
@@ -55,6 +61,26 @@ def _lacks(project: Project) -> Iterator[Lack]:
             "are in another. A pack can also bring stories for training and checks."
         )
         yield Lack("tutorial", False, message)
+
+
+def _why_no_saving(project: Project) -> str | None:
+    """Why the `doubts` policy is asking people about more than the machine's doubts."""
+    if project.aggregator != Project.Aggregator.ENTITY:
+        return _("Only the entity aggregator leaves labels to a machine, so people get them all.")
+    if not Prediction.objects.filter(document__project=project).exists():
+        return _("No machine has judged the texts yet, so people are asked about everything.")
+    record = load_reliability(project, players=()).machine
+    if record.is_voice and record.shortfall < WORTH_A_WORD:
+        return None
+    if record.tests < ENOUGH_TESTS:
+        return _(
+            "The machine is still being tested, so people are asked about more for now. Gold "
+            "documents test it at once."
+        )
+    return _(
+        "The machine is wrong on about %(error)s of the labels that it is sure of, so people are "
+        "asked about more of them."
+    ) % {"error": f"{record.error:.0%}"}
 
 
 def _stall_message(project: Project, stall: Stall) -> str:

@@ -26,6 +26,7 @@ TOTALS = {
     "tokens": Sum("token_count", default=0),
     "markables": Sum("markable_count", filter=_WORK, default=0),
     "complete": Sum("complete_count", filter=_WORK, default=0),
+    "left_to_machine": Sum("machine_count", filter=_WORK, default=0),
     "judgments": Sum("judgment_count", filter=_WORK, default=0),
 }
 

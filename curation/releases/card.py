@@ -95,6 +95,12 @@ def _method(project: Project, snapshot: Snapshot, dashboard: Json) -> Iterable[s
             f"{project.validations_per_interpretation} validations for each competing "
             f"interpretation, or {project.players_per_passage} players a passage"
         )
+    elif project.policy == Project.Policy.DOUBTS:
+        policy = (
+            "doubts: players are asked where the machine is unsure, and about a random sample of "
+            f"the rest, until a label with one link at stake is {rule_of(project).confidence:.1%} "
+            "sure; longer chains need more. The other labels are the machine's alone"
+        )
     else:
         policy = (
             f"adaptive: players are asked until a label is {rule_of(project).confidence:.1%} sure"
@@ -109,7 +115,7 @@ def _method(project: Project, snapshot: Snapshot, dashboard: Json) -> Iterable[s
         _exclusions(snapshot),
         f"Policy: {policy}.",
         "A label is complete when it meets the policy, and a trusted person and one more "
-        "independent voice (a person or the resolver) have given it.",
+        "independent voice (a person, or a machine that has passed its test) have given it.",
         f"Aggregation: {aggregator}.",
     ]
     if set_aside := snapshot.sizes[EVERYTHING]["set_aside_judgments"]:

@@ -43,7 +43,7 @@ class Snapshot:
     def add(self, record: Record) -> None:
         parts = _parts_of(record)
         # Most formats need no history, and a record without it is much quicker to read back.
-        bare = replace(record, judgments={}, submissions=[], prediction=None)
+        bare = replace(record, judgments={}, submissions=[], prediction=None, judges={})
         if self._parsers and parts:
             bare = self._parsers.with_parse(bare)
         places = self._write(bare), self._write(record)

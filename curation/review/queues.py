@@ -90,7 +90,7 @@ def _skipped(project: Project) -> QuerySet[Any, Any]:
         document=OuterRef("document"), number=OuterRef("markable_number"), is_retired=False
     )
     is_answered = Q(consensus__judgment_count__gt=0) | Q(
-        consensus__status=Consensus.Status.COMPLETE
+        consensus__status__in=(Consensus.Status.COMPLETE, Consensus.Status.MACHINE)
     )
     work = documents_of(project).filter(role=Document.Role.WORK)
     return (

@@ -67,10 +67,15 @@ Picker = Callable[[int, UUID], Run | None]
 
 def find_clues(search: Search) -> Run | None:
     """Call this in the transaction that leases the run: it leaves the document locked."""
+    pick = _most_valuable_clues if _goes_by_value(search) else _clues
     for document_id in queued_documents(search):
-        if run := pick_in(search, document_id, partial(_clues, search)):
+        if run := pick_in(search, document_id, partial(pick, search)):
             return run
     return None
+
+
+def _goes_by_value(search: Search) -> bool:
+    return search.standing.project.policy == Project.Policy.DOUBTS
 
 
 def pick_in(search: Search, document_id: int, pick: Picker, after: int = -1) -> Run | None:
@@ -92,22 +97,25 @@ def find_passage(search: Search) -> Run | None:
 
 
 @prepared
-def _queued(project_id: int, games: tuple[str, ...], tag: str, genre: str | None) -> Rows:
-    """By the curator's priority, then those already begun, so that documents get finished."""
+def _queued(
+    project_id: int, games: tuple[str, ...], tag: str, by_value: bool, genre: str | None
+) -> Rows:
+    """By the curator's priority. Then by value, or those already begun, to get them finished."""
     queues = Queue.objects.filter(project=project_id, game__in=games).exclude(barred__contains=tag)
     if genre is not None:
         queues = queues.filter(genre=genre)
-    ordered = queues.order_by("-priority", "-is_started", "document_id")
+    ordered = queues.order_by("-priority", "-value" if by_value else "-is_started", "document_id")
     return ordered.values_list("document_id", "genre")[:MOST_DOCUMENTS_TRIED]
 
 
 def queued_documents(search: Search) -> list[int]:
     standing, games = search.standing, tuple(search.games)
     tag = player_list([standing.player_id])
-    found = [pk for (pk, _) in _queued(standing.project_id, games, tag, search.genre or None)]
+    queued = partial(_queued, standing.project_id, games, tag, _goes_by_value(search))
+    found = [pk for (pk, _) in queued(search.genre or None)]
     if search.is_detour and found:
         # A check ignores the genre that the player wished for, so a detour must ignore it too.
-        anywhere = _queued(standing.project_id, games, tag, None) if search.genre else ()
+        anywhere = queued(None) if search.genre else ()
         found = [pk for pk, genre in anywhere if genre != search.genre] + found
         found.sort(key=lambda pk: pk == standing.story)
     elif search.stay and standing.story and (standing.story in found or not search.genre):
@@ -196,6 +204,32 @@ def _clues(search: Search, document_id: int, revision: UUID) -> Run | None:
     chosen = sorted(in_order, key=lambda row: row.is_hard != is_strong)[:CLUES_PER_CASE]
     chosen.sort(key=lambda row: layout.indices[row.subject])
     return run_of(search, layout, chosen)
+
+
+@prepared
+def _most_valuable_start(document_id: int, *asker: Any) -> Rows:
+    questions = _unfilled(document_id, *asker).order_by("-value", "start")
+    return questions.values_list("start")[:1]
+
+
+def _most_valuable_clues(search: Search, document_id: int, revision: UUID) -> Run | None:
+    """The best clues of the richest stretch near the document's most valuable question."""
+    layout = cached_layout(document_id, revision)
+    # The best may be closed to this player, so the start of the text is the last resort.
+    for (start,) in [*_most_valuable_start(document_id, *_asker(search)), (0,)]:
+        found = open_questions(search, document_id, start - LONGEST_STRETCH // 2)
+        rows = list(one_for_each_markable(layout, islice(found, QUESTIONS_WEIGHED)).values())
+        if rows:
+            cases = (_best_from(first.start, rows) for first in rows)
+            chosen = max(cases, key=lambda case: sum(row.value for row in case))
+            chosen.sort(key=lambda row: layout.indices[row.subject])
+            return run_of(search, layout, chosen)
+    return None
+
+
+def _best_from(start: int, rows: list[QueuedQuestion]) -> list[QueuedQuestion]:
+    nearby = (row for row in rows if 0 <= row.start - start < LONGEST_STRETCH)
+    return sorted(nearby, key=lambda row: -row.value)[:CLUES_PER_CASE]
 
 
 def one_for_each_markable(

@@ -48,6 +48,8 @@ class PlannedQuestion(NamedTuple):
     barred: set[Player]
     is_hard: bool = False
     brief: dict[str, Any] | None = None
+    # What an answer is worth. The router sets it on the questions that a policy asks for.
+    value: float = 0.5
 
 
 class QueuedQuestion(NamedTuple):
@@ -61,6 +63,7 @@ class QueuedQuestion(NamedTuple):
     end: int
     is_hard: bool
     brief: dict[str, Any] | None
+    value: float
 
 
 def clue_span(layout: Layout, index: int) -> Span:

@@ -30,6 +30,8 @@ class Question(models.Model):
     is_hard = models.BooleanField(default=False)
     # Further details for the task, such as the fixes proposed so far.
     brief = models.JSONField(null=True)
+    # What one more judgment is worth to the corpus; a doubt of 1 in a lone label is worth 1.
+    value = models.FloatField(default=0.5)
 
     class Meta:
         constraints = [
@@ -51,6 +53,8 @@ class Queue(models.Model):
     document = models.ForeignKey(Document, models.CASCADE, related_name="queues", db_index=False)
     game = models.CharField(max_length=10)
     priority = models.SmallIntegerField()
+    # That of its most valuable question.
+    value = models.FloatField(default=0.5)
     genre = models.CharField(max_length=100, blank=True)
     is_started = models.BooleanField()
     # Those barred from every one of its questions.
@@ -58,7 +62,10 @@ class Queue(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "game"], name="queue_once")]
-        indexes = [models.Index(fields=["project", "-priority", "-is_started", "document"])]
+        indexes = [
+            models.Index(fields=["project", "-priority", "-is_started", "document"]),
+            models.Index(fields=["project", "-priority", "-value", "document"]),
+        ]
 
 
 class Routing(models.Model):

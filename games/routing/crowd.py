@@ -12,7 +12,7 @@ from corpus.models import Lapse, Project, Submission
 from corpus.trust import is_set_aside, is_trusted
 from database.prepared import Rows, prepared
 from games.kinds.registry import GAMES_WITHOUT_JUDGMENTS
-from games.models import Standing
+from games.models import Disclosure, Standing
 
 ACTIVE_FOR = timedelta(minutes=30)
 # With this many active players, no question lacks somebody to answer it.
@@ -28,7 +28,10 @@ class Crowd(NamedTuple):
 
 
 class Skips(NamedTuple):
-    """The players who were dealt each markable or passage, and left no answer that counts."""
+    """The players who were dealt each markable or passage, and left no answer that counts.
+
+    Those who have been shown a markable's label are among them, since they cannot be asked either.
+    """
 
     markables: dict[int, set[int]]
     passages: dict[int, set[int]]
@@ -69,4 +72,8 @@ def load_skips(project: Project, layout: Layout) -> Skips:
                 markables[layout.indices[number]].add(player)
                 if counts:
                     trusted[layout.indices[number]].add(player)
+    shown = Disclosure.objects.filter(document=layout.document_id)
+    for player, number in shown.values_list("standing__player", "number"):
+        if layout.is_live(number):
+            markables[layout.indices[number]].add(player)
     return Skips(dict(markables), dict(passages), dict(trusted))

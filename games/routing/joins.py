@@ -20,7 +20,7 @@ MACHINE_SUSPICION = 0.5
 
 def doubtful_joins(decision: Decision) -> list[int]:
     layout, evidence = decision.layout, decision.evidence
-    chains, labels = decision.entities.chains, decision.entities.labels
+    chains, labels = decision.entities.reached, decision.entities.labels
     candidates = [
         index
         for index, judgments in enumerate(decision.judgments)

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
+from math import log2
+from statistics import fmean
 
+from anaphora.aggregation.value import BLANK_DOUBT
 from corpus.consensus import Decision
 from corpus.models import Consensus, Game, Project
 from games.kinds.asking import AnswersNeeded, OpenMarkable, OpenPassage, PlannedQuestion
@@ -13,6 +16,12 @@ from games.routing.joins import doubtful_joins
 from games.routing.policies.needs import Needs, Policy
 
 MOST_SKIPS = 5
+LEAST_VALUE = 2**-10
+
+
+def _rounded(value: float) -> float:
+    """To a power of √2, so that a wobble does not rewrite the question's row."""
+    return 2 ** (round(2 * log2(max(value, LEAST_VALUE))) / 2)
 
 
 @dataclass(slots=True)
@@ -56,7 +65,8 @@ class Planner:
             is_join = index in self.joins and not passage_can_move
             clues = list(self._clue_questions(index, needed, is_join, passage_will_do))
             can_move = passage_can_move or any(not self.crowd.graduates <= q.barred for q in clues)
-            plan.questions += clues
+            value = _rounded(self._value(index, needs)) if clues else 0
+            plan.questions += [clue._replace(value=value) for clue in clues]
             plan.statuses.append(self._status(index, needs, bool(needed), can_move))
 
     def _passage_questions(
@@ -68,7 +78,12 @@ class Planner:
         for kind in self.kinds if needs.players else ():
             if question := kind.ask_about_passage(passage):
                 question.barred.update(self.skips.passages.get(number, ()))
-                yield question
+                values = [self._value(i, needs) * bool(needs.by_markable[i]) for i in markables]
+                yield question._replace(value=_rounded(fmean(values or [0])))
+
+    def _value(self, index: int, needs: Needs) -> float:
+        verdict = self.decision.verdicts[index]
+        return needs.values.get(index, 1 - verdict.confidence if verdict.label else BLANK_DOUBT)
 
     def _needed(self, index: int, needs: Needs) -> list[AnswersNeeded]:
         needed = needs.by_markable[index]
@@ -98,6 +113,9 @@ class Planner:
         is_judged = self.decision.judgments[index] and self.decision.verdicts[index].label
         if index in self.known:
             return Consensus.Status.COMPLETE
+        if index in needs.machines and index not in self.joins:
+            is_awaited = is_needed and (can_move or not is_judged)
+            return Consensus.Status.OPEN if is_awaited else Consensus.Status.MACHINE
         if not is_judged or (is_needed and can_move):
             return Consensus.Status.OPEN
         if is_needed and (index not in needs.sure or index in self.joins):

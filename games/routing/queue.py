@@ -8,8 +8,8 @@ from games.models import Question, Queue
 from games.models.queue import player_list
 
 BATCH = 500
-_QUESTION_FIELDS = ("start", "end", "needed", "barred", "is_hard", "brief")
-_QUEUE_FIELDS = ("priority", "genre", "is_started", "barred")
+_QUESTION_FIELDS = ("start", "end", "needed", "barred", "is_hard", "brief", "value")
+_QUEUE_FIELDS = ("priority", "value", "genre", "is_started", "barred")
 
 
 class QueueUpdate:
@@ -17,6 +17,7 @@ class QueueUpdate:
 
     def __init__(self, document: Document, planned: list[PlannedQuestion]) -> None:
         self._document, self._barred = document, _barred_by_game(planned)
+        self._values = _best_values(planned)
         self._unstored = {
             (question.game, question.subject, question.label): (
                 *question.span,
@@ -24,6 +25,7 @@ class QueueUpdate:
                 player_list(question.barred),
                 question.is_hard,
                 question.brief,
+                question.value,
             )
             for question in planned
         }
@@ -54,7 +56,7 @@ class QueueUpdate:
             unique_fields=["document", "game", "subject", "label"],
             update_fields=_QUESTION_FIELDS,
         )
-        _store_queues(self._document, self._barred, is_started)
+        _store_queues(self._document, self._barred, self._values, is_started)
 
 
 @prepared
@@ -74,7 +76,16 @@ def _barred_by_game(planned: list[PlannedQuestion]) -> dict[str, set[Player]]:
     return barred
 
 
-def _store_queues(document: Document, barred: dict[str, set[Player]], is_started: bool) -> None:
+def _best_values(planned: list[PlannedQuestion]) -> dict[str, float]:
+    best: dict[str, float] = {}
+    for question in planned:
+        best[question.game] = max(question.value, best.get(question.game, 0))
+    return best
+
+
+def _store_queues(
+    document: Document, barred: dict[str, set[Player]], values: dict[str, float], is_started: bool
+) -> None:
     document.queues.exclude(game__in=barred).delete()
     Queue.objects.bulk_create(
         (
@@ -83,6 +94,7 @@ def _store_queues(document: Document, barred: dict[str, set[Player]], is_started
                 document=document,
                 game=game,
                 priority=document.priority,
+                value=values[game],
                 genre=document.genre,
                 is_started=is_started,
                 barred=player_list(players),

@@ -52,7 +52,9 @@ def _has_been_weighed(standing: Standing) -> bool:
 
 
 def _finished(layout: Layout) -> set[int]:
-    rows = Consensus.objects.filter(document=layout.document_id, status=Consensus.Status.COMPLETE)
+    """The machine's labels too: its doubts alone are too hard to earn trust on."""
+    finished = (Consensus.Status.COMPLETE, Consensus.Status.MACHINE)
+    rows = Consensus.objects.filter(document=layout.document_id, status__in=finished)
     by_players = rows.exclude(backing=Consensus.Backing.CURATOR).values_list("markable", flat=True)
     return {layout.judged_as[pk] for pk in by_players if pk in layout.judged_as}
 

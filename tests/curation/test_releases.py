@@ -16,6 +16,7 @@ from django.utils import timezone
 from accounts.models import User
 from anaphora.documents import Span
 from anaphora.formats import FORMATS, read_documents
+from corpus.changes import change_project
 from corpus.edits import Correction, edit_markable
 from corpus.models import Document, Fix, Lapse, Submission, TakeBack
 from corpus.predictions import store_prediction
@@ -26,7 +27,7 @@ from curation.releases import building
 from games.models import Standing
 from studies.models import Enrolment
 from tests.desk import crowd, judge_all, run_jobs
-from tests.factories import make_document, make_user, story_labels
+from tests.factories import judge, make_document, make_user, story_labels
 from tests.workers import make_study
 
 
@@ -51,6 +52,23 @@ def corpus(desk):
 
 def documents_in(files, path):
     return {document.name: document for document in read_documents(files[path], path)}
+
+
+@pytest.mark.usefixtures("proven_machine")
+def test_a_document_finished_by_the_machine_is_in_train_full_and_no_other_part(desk):
+    desk.project = change_project(desk.project, policy="doubts", target_confidence=0.5)
+    make_document(desk.project, name="gold", role=Document.Role.TRAINING)
+    for name, split in (("left", ""), ("left-dev", "dev")):
+        document = make_document(desk.project, "[Ann] sang. [Bo] left.", name=name, split=split)
+        store_prediction(document.pk, {"0": {"DN": 1.0}, "1": {"DN": 1.0}}, "bundled")
+        judge(crowd(1)[0], document, 0, "DN")
+    files = desk.release("corefud")
+    assert not desk.project.documents.filter(role="work", completed_at=None).exists()
+    parts = {path: list(documents_in(files, path)) for path in files if path.endswith(".conllu")}
+    assert parts == {
+        "corefud/train-complete.conllu": ["gold"],
+        "corefud/train-full.conllu": ["gold", "left"],
+    }
 
 
 def test_a_release_sorts_documents_into_its_parts(desk, corpus):

@@ -82,6 +82,7 @@ def test_hard_clues_go_first_to_strong_players_and_easy_ones_to_newcomers():
 
 
 @pytest.mark.parametrize("aggregator", ["entity", "mpa", "vote"])
+@pytest.mark.usefixtures("proven_machine")
 def test_one_answer_completes_a_markable_and_is_paid_only_with_the_machine_behind_it(aggregator):
     project = make_project(target_confidence=0.5, games=["annotate"], aggregator=aggregator)
     document = make_document(project, "[Ann] sang. [She] left.", name="alone")

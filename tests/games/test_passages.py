@@ -98,6 +98,7 @@ def test_the_cast_carries_a_chain_across_passages_before_the_router_has_run():
     assert Submission.objects.latest("pk").cast == [1]
 
 
+@pytest.mark.usefixtures("proven_machine")
 def test_being_first_in_a_passage_without_a_cast_is_asked_about_and_outweighed():
     project, document = two_passages(players_per_passage=1)
     second_voice = {

@@ -14,7 +14,7 @@ from anaphora.labels import Kind
 
 
 class EntityModel(Method):
-    def fit(self, project: Iterable[Evidence]) -> Reliability:
+    def learn(self, project: Iterable[Evidence]) -> Reliability:
         return fit(project).as_reliability()
 
     def decide(self, evidence: Evidence, reliability: Reliability) -> list[Verdict]:

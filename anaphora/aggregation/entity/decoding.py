@@ -112,6 +112,15 @@ def _find(markable: int, evidence: Evidence, reader: Reader, judge: _Judge) -> _
     return _Finding(verdict, judgments, twin, poll.consulted, candidates)
 
 
+def _chances(scores: np.ndarray) -> np.ndarray:
+    odds = np.exp(scores - scores.max())
+    return odds / odds.sum()
+
+
+def _named(poll: Poll) -> list[int]:
+    return [position for position in poll.positions.values() if position != ELSEWHERE]
+
+
 class _Judge:
     def __init__(self, model: Model, players: list[Player]) -> None:
         self._model = model
@@ -128,11 +137,14 @@ class _Judge:
         # Row i leaves out player i, and the last row counts everybody.
         heard = len(poll.votes) - np.array([*cast.values(), 0])
         scores = (each.sum(axis=0) - each) * discount(heard)[:, None]
-        scores += np.array(poll.features, float) @ self._model.weights[int(bool(poll.machine))]
-        odds = np.exp(scores[-1] - scores[-1].max())
-        chances = (odds / odds.sum()).tolist()
+        priors = self._model.weights @ np.array(poll.features, float).T
+        scores += self._prior(*priors) if poll.machine else priors[0]
+        chances = _chances(scores[-1]).tolist()
 
         may_win = self._may_win(poll, rows)
+        if poll.machine and not self._model.machine.is_voice:
+            # Where nobody else is heard its label still stands, with a low confidence.
+            may_win[~may_win.any(axis=1), max(_named(poll), key=priors[1].__getitem__)] = True
         *winners, best = np.where(may_win, scores, -np.inf).argmax(axis=1).tolist()
         labels = [poll.label(position) for position in range(len(chances))]
         without = dict.fromkeys(players, labels[best]) | {
@@ -148,6 +160,13 @@ class _Judge:
         distribution = {label: chance / total for label, chance in listed.items()}
         ambiguous = is_split(chances[best], len(rows))
         return Verdict(labels[best], chances[best], distribution, ambiguous, without)
+
+    def _prior(self, by_cues: np.ndarray, by_machine: np.ndarray) -> np.ndarray:
+        """The cues take over whatever share of its say the machine has lost."""
+        if not (distrust := self._model.machine.distrust):
+            return by_machine
+        mixed = distrust * _chances(by_cues) + (1 - distrust) * _chances(by_machine)
+        return np.log(mixed.clip(1e-12))
 
     def _log_likelihoods(self, poll: Poll, rows: dict[Player, int]) -> np.ndarray:
         """The log likelihood of each player's votes under each hypothesis, then a row of zeros."""
@@ -165,9 +184,10 @@ class _Judge:
         return each
 
     def _may_win(self, poll: Poll, rows: dict[Player, int]) -> np.ndarray:
-        """Without the resolver, a label needs a backer other than the player left out."""
-        may_win = np.full((len(rows) + 1, len(poll.positions)), bool(poll.machine))
-        if not poll.machine:
+        """Without a machine's voice, a label needs a backer other than the player left out."""
+        has_machine = bool(poll.machine) and self._model.machine.is_voice
+        may_win = np.full((len(rows) + 1, len(poll.positions)), has_machine)
+        if not has_machine:
             for position, backers in poll.backers.items():
                 may_win[:, position] = True
                 if len(backers) == 1:

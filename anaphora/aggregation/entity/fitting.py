@@ -61,7 +61,7 @@ class _Sample(NamedTuple):
 
 def fit(project: Iterable[Evidence]) -> Model:
     table, model = Table(project), Model()
-    if not table.players:
+    if not len(table.starts):
         return model
     is_gold = table.known != UNKNOWN
     gold = np.zeros(len(table.poll))
@@ -85,7 +85,7 @@ def fit(project: Iterable[Evidence]) -> Model:
                 weights[LEARNT] += _newton_step(
                     features, prior[rows], truth[rows], starts, moved, PRIOR_STIFFNESS
                 )
-    by_player = counts.reshape(len(counts), -1).round(3).tolist()
+    by_player = counts.reshape(len(counts), FAIR_PLAYER.size).round(3).tolist()
     model.counts = dict(zip(table.players, by_player, strict=True))
     _temper(model, counts.sum())
     if is_gold.any():

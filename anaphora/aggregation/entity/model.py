@@ -10,6 +10,7 @@ import numpy as np
 
 from anaphora.aggregation.base import Reliability
 from anaphora.aggregation.entity.polls import DN, DO, FEATURES, KINDS, SIGNALS
+from anaphora.aggregation.track_record import TrackRecord
 from anaphora.evidence import Player
 
 # Rates and counts have a row for each kind. Five columns say what a player answered when the truth
@@ -93,13 +94,15 @@ class Model:
     # True once enough gold has tested the cues, which may then make a link that no player gave.
     cues_tested: bool = False
     counts: dict[Player, list[float]] = field(default_factory=dict)
+    machine: TrackRecord = field(default_factory=TrackRecord.untested)
 
     @classmethod
     def of(cls, reliability: Reliability) -> Model:
         if (fitted := reliability.crowd.get("entity")) is None:
-            return cls()
+            return cls(machine=reliability.machine)
         crowd, weights, trust = (np.array(fitted[name]) for name in ("crowd", "weights", "trust"))
-        return cls(crowd, weights, trust, fitted["cues_tested"], reliability.players)
+        cues_tested = fitted["cues_tested"]
+        return cls(crowd, weights, trust, cues_tested, reliability.players, reliability.machine)
 
     def as_reliability(self) -> Reliability:
         fitted = {name: getattr(self, name).tolist() for name in ("crowd", "weights", "trust")}

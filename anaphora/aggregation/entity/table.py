@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -52,13 +53,21 @@ def _favourite(poll: Poll) -> Label:
     return poll.label(support.index(max(support)))
 
 
+def _with_unanswered_gold(project: Iterable[Evidence]) -> Iterator[Evidence]:
+    """Gold comes again as it was before anybody answered, to calibrate the machine on its own."""
+    for evidence in project:
+        yield evidence
+        if evidence.is_gold and evidence.machine and evidence.judgments:
+            yield replace(evidence, judgments=[])
+
+
 class Table:
     def __init__(self, project: Iterable[Evidence]) -> None:
         self.players: dict[Player, int] = defaultdict(lambda: len(self.players))
         features, shares = array("f"), array("f")
         polls, votes, targets, hidden = (array("i") for _ in range(4))
         rows = 0
-        for evidence in project:
+        for evidence in _with_unanswered_gold(project):
             reader = Reader(evidence, Entities(Wording(evidence.document)))
             for poll in map(reader.poll, range(len(reader.judgments))):
                 reader.entities.settle(evidence.known.get(poll.markable) or _favourite(poll))

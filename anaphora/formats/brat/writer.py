@@ -28,7 +28,7 @@ SplitAntecedent Arg1:<ENTITY>, Arg2:<ENTITY>
 
 [attributes]
 Source Arg:<ENTITY>, Value:curator|people|both|machine
-Status Arg:<ENTITY>, Value:open|exhausted|undecided|complete
+Status Arg:<ENTITY>, Value:open|exhausted|undecided|complete|machine
 """
 
 

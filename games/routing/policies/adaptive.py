@@ -1,6 +1,7 @@
 """The default policy: ask one question at a time, until the label is sure enough."""
 
-from anaphora.aggregation.routing import Adviser, Need, Rule, Step, needs_passage
+from anaphora.aggregation.doubts import Doubts
+from anaphora.aggregation.routing import Need, Rule, Step, needs_passage
 from anaphora.evidence import Act, Judgment, Player
 from anaphora.labels import Entities
 from corpus.consensus import Decision
@@ -13,12 +14,13 @@ HARD = 0.3
 
 
 def rule_of(project: Project) -> Rule:
-    return Rule(confidence=project.target_confidence) if project.target_confidence else Rule()
+    rule = Doubts if project.policy == Project.Policy.DOUBTS else Rule
+    return rule(confidence=project.target_confidence) if project.target_confidence else rule()
 
 
 def policy(project: Project, decision: Decision, active: set[int]) -> Policy:
     rule, validates = rule_of(project), Game.VALIDATE in project.games
-    adviser = Adviser(decision.evidence, decision.entities, decision.reliability, rule)
+    adviser = rule.adviser(decision.evidence, decision.entities, decision.reliability)
 
     def needs_of(markables: range) -> Needs:
         needs, steps, groupers = Needs({}, 0), [], set[Player]()
@@ -35,7 +37,11 @@ def policy(project: Project, decision: Decision, active: set[int]) -> Policy:
                 needs.undecided.add(index)
             if step.audited:
                 needs.audited.add(index)
-            if step.is_precaution or step.has_winner:
+            if step.asks:
+                needs.values[index] = step.value
+            if step.is_machines:
+                needs.machines.add(index)
+            elif step.is_precaution or step.has_winner:
                 needs.sure.add(index)
         needs.players = int(needs_passage(steps, len(groupers), rule))
         return needs

@@ -25,6 +25,10 @@ class Needs:
     audited: set[int] = field(default_factory=set)
     # Still asked about, but complete if there is nobody left to ask.
     sure: set[int] = field(default_factory=set)
+    # Left to the machine, unless a question about it is answered.
+    machines: set[int] = field(default_factory=set)
+    # What an answer is worth. Where the policy does not say, it is the doubt in the label.
+    values: dict[int, float] = field(default_factory=dict)
 
 
 # A policy's module has `policy(project, decision, active players)`, which returns one of these.

@@ -28,7 +28,7 @@ export const statusName = (status) =>
     undecided: [gettext("Undecided"), "warn"],
     exhausted: [gettext("Out of players"), ""],
     open: [gettext("In play"), ""],
-    machine: [gettext("The resolver’s guess"), ""],
+    machine: [gettext("The machine’s label"), ""],
     unjudged: [gettext("Not judged"), ""],
   })[status];
 

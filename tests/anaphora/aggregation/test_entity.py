@@ -2,7 +2,7 @@ from anaphora.aggregation import METHODS, Reliability
 from anaphora.documents import Document, Markable
 from anaphora.evidence import Act, Evidence, View
 from anaphora.labels import NEW, Kind, close_chains, old, predicative
-from tests.anaphora.aggregation.crowds import evidence, said, simulated
+from tests.anaphora.aggregation.crowds import evidence, proven, said, simulated
 
 ENTITY = METHODS["entity"]
 
@@ -39,7 +39,7 @@ def test_only_the_resolver_can_make_a_label_win_that_nobody_gave():
     given = evidence(2, said(1, "a", "NR"))
     assert decide(given)[1].label.kind is Kind.NR
     given.machine = [{NEW: 1.0}, {old(0): 1.0}]
-    assert decide(given)[1].label == old(0)
+    assert ENTITY.decide(given, proven())[1].label == old(0)
 
 
 def test_being_first_in_a_passage_leaves_a_join_with_a_hidden_namesake_in_doubt():

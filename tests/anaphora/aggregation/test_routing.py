@@ -7,15 +7,15 @@ from anaphora.aggregation.routing import Need, Rule, Step, needs_passage, next_s
 from anaphora.aggregation.voices import heard
 from anaphora.evidence import Act
 from anaphora.labels import NEW, NON_REFERRING, old
-from tests.anaphora.aggregation.crowds import evidence, said
+from tests.anaphora.aggregation.crowds import evidence, proven, said
 
 RULE = Rule(audit_share=0, second_opinion_share=0)
 
 
 def steps(given, rule=RULE):
     given = heard(given)
-    verdicts = METHODS["entity"].decide(given, Reliability())
-    return next_steps(given, verdicts, Reliability(), rule)
+    verdicts = METHODS["entity"].decide(given, proven())
+    return next_steps(given, verdicts, proven(), rule)
 
 
 def test_the_resolver_alone_completes_nothing():
@@ -105,7 +105,7 @@ def test_a_label_needs_two_voices_and_one_of_them_trusted(people, unproven, has_
 
 def test_a_label_that_no_person_gave_is_asked_about_and_then_goes_to_the_curator():
     given = evidence(2, said(1, "a", "DN"), machine=[{NEW: 1.0}, {old(0): 1.0}])
-    assert METHODS["entity"].decide(given, Reliability())[1].label == old(0)
+    assert METHODS["entity"].decide(given, proven())[1].label == old(0)
     assert steps(given, replace(RULE, confidence=0.5))[1].asks
     assert steps(given, replace(RULE, confidence=0.5, cap=1))[1].need is Need.CURATOR
 

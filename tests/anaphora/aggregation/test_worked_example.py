@@ -6,13 +6,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from anaphora.aggregation import METHODS, Reliability
+from anaphora.aggregation import METHODS
 from anaphora.aggregation.entity.model import FAIR_PLAYER, WRONG_ENTITY, Model, Worth
 from anaphora.aggregation.entity.polls import DN, DO, NR, PR
 from anaphora.aggregation.entity.table import Table
 from anaphora.documents import Document, Markable
 from anaphora.evidence import Act, Evidence, Judgment
 from anaphora.labels import NEW, old
+from tests.anaphora.aggregation.crowds import proven
 
 PAGE = (Path(__file__).parents[3] / "docs" / "entity-model.md").read_text(encoding="utf-8")
 TEXT = "Ann met Sue. She waved, and then she left."
@@ -34,7 +35,7 @@ def evidence_of(*picks):
 
 
 def confidence_of(evidence):
-    verdict = METHODS["entity"].decide(evidence, Reliability())[LAST_SHE]
+    verdict = METHODS["entity"].decide(evidence, proven())[LAST_SHE]
     assert verdict.label in (old(ANN), old(FIRST_SHE))
     return verdict.confidence
 
@@ -47,7 +48,8 @@ def printed_table(first_heading):
 
 def test_the_table_of_scores_is_the_models():
     evidence, model = evidence_of(SUE, ANN, FIRST_SHE), Model()
-    table, last = Table([evidence]), slice(-len(HYPOTHESES), None)
+    table = Table([evidence])
+    last = table.poll == LAST_SHE
     prior = table.log_prior(model.weights)[last]
     said = table.log_likelihood(Worth.of(model.rates(table.players), model.trust))[last]
     chances = np.exp(prior + said) / np.exp(prior + said).sum()

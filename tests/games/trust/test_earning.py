@@ -14,7 +14,7 @@ from games.web import api
 from tests.factories import make_document, make_project, story_labels
 from tests.players import Player, always_new, knowing, run_workers
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("proven_machine")]
 
 
 def tale(pairs):
