@@ -1,3 +1,4 @@
+import socket
 from decimal import Decimal
 
 import pytest
@@ -5,6 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from anaphora.language_model.endpoint import Endpoint
 from gwap import language_model
+from gwap.management.commands.serve import _children
 
 URL = "http://127.0.0.1:9/v1"
 GOOD = {"URL": URL, "MODEL": "parrot", "KEY": "sk-1\n", "PRICES": "0.15, 2", "BUDGET": "50"}
@@ -32,6 +34,14 @@ def test_the_variables_are_read_and_empty_ones_keep_their_defaults(read):
 
 def test_a_free_model_needs_no_budget(read):
     assert read(PRICES="0,0", BUDGET="")[0].is_free
+
+
+@pytest.mark.parametrize("endpoint", [None, Endpoint(URL, "parrot")])
+def test_serve_starts_the_remote_worker_only_for_a_model(settings, endpoint):
+    settings.LANGUAGE_MODEL = endpoint
+    with socket.socket() as listener:
+        commands = [child.command[2:] for child in _children(listener)]
+    assert (["worker", "remote"] in commands) == bool(endpoint)
 
 
 @pytest.mark.parametrize(

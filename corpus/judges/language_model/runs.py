@@ -9,7 +9,7 @@ from corpus.judges import language_model
 from corpus.judges.language_model.judging import TurnOver
 from corpus.judges.language_model.plans import NAME, agreed_uses, choose_examples, terms_of
 from corpus.models import ModelReply, ModelUse, Prediction, Project
-from corpus.predictions import judge_due_documents, queue_judge, store_prediction
+from corpus.predictions import forget_predictions, judge_due_documents, queue_judge
 from jobs.models import Job
 from jobs.queue import cancel, enqueue_unless_waiting
 from jobs.running import Run
@@ -37,10 +37,14 @@ def switch_on(project: Project, doubts_only: bool, cap: int, asks_again: bool = 
     use.is_on, use.stopped_because, use.terms = True, "", terms_of(settings.LANGUAGE_MODEL)
     use.doubts_only, use.cap = doubts_only, cap
     use.save()
+    # One model's record must not vouch for another.
+    own = Prediction.objects.filter(judge=NAME, document__project=project)
+    if own.exclude(model=settings.LANGUAGE_MODEL.model).exists():
+        forget_predictions(project, NAME)
     # A running job could still store its judgments of a new example.
     if not model_jobs(project).filter(status=Job.Status.RUNNING).exists():
         use.examples.set(examples := choose_examples(project))
-        _withdraw(_predictions(project).filter(document__in=examples))
+        forget_predictions(project, NAME, [example.pk for example in examples])
     queue_judge(project, language_model)
 
 
@@ -64,20 +68,7 @@ def run_model(run: Run, project: Project) -> None:
     # Two workers on one project would pay twice for each prompt.
     if model_jobs(project).filter(status=Job.Status.RUNNING, pk__lt=run.job.pk).exists():
         return
-    if not agreed_uses().filter(project=project).exists():
-        return
-    # One model's record must not vouch for another.
-    _withdraw(_predictions(project).exclude(model=settings.LANGUAGE_MODEL.model))
     try:
         judge_due_documents(project, run.progress, language_model)
     except TurnOver:
         enqueue_unless_waiting(run.job.kind, run.job.scope, run.job.arguments)
-
-
-def _predictions(project: Project) -> QuerySet[Prediction]:
-    return Prediction.objects.filter(judge=NAME, document__project=project)
-
-
-def _withdraw(predictions: QuerySet[Prediction]) -> None:
-    for document_id in list(predictions.values_list("document", flat=True)):
-        store_prediction(document_id, {}, settings.LANGUAGE_MODEL.model, NAME, is_finished=False)
