@@ -1,4 +1,6 @@
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +13,7 @@ from rest_framework.response import Response
 from corpus.models import Exclusion, Hold
 from curation.api.base import ProjectView
 from curation.api.fields import NoteSerializer, SearchSerializer, optional_text
+from curation.api.seen import locked
 from curation.models import PlayerFigures
 from curation.people import players
 from curation.people.trust import answers_of, in_words, report_on, vouch, withdraw_word
@@ -88,6 +91,9 @@ class Players(ProjectView):
     topic = "players"
     queryset = PlayerFigures.objects.none()
     serializer_class = PlayerSerializer
+
+    def present_values(self) -> Mapping[str, Any]:
+        return {"name": locked(players.player_in(self.project, int(self.kwargs["pk"]))).name}
 
     @extend_schema(parameters=[SearchSerializer])
     def list(self, request: Request, slug: str) -> Response:

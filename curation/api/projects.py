@@ -25,6 +25,7 @@ from curation.api.seen import locked
 from curation.api.settings import ProjectDetailSerializer, ProjectSerializer
 from curation.figures.dashboard import dashboard_of, request_figures
 from curation.projects import setup as projects
+from curation.projects.contents import contents_of
 from curation.projects.removal import remove_project
 from games.packs.checking import MOST_BYTES, read_pack
 from games.packs.files import BadPack, Pack, as_yaml
@@ -63,7 +64,8 @@ class Projects(mixins.ListModelMixin, ProjectView):
     def present_values(self) -> Mapping[str, Any]:
         if not self.detail:
             return {}
-        return ProjectSerializer(locked(self.project), context=self.get_serializer_context()).data
+        stored = ProjectSerializer(locked(self.project), context=self.get_serializer_context()).data
+        return {**stored, **contents_of(self.project)} if self.action == "destroy" else stored
 
     def create(self, request: Request) -> Response:
         """Start a project. It is private unless you say `is_public`."""

@@ -2,14 +2,16 @@
 
 from collections.abc import Container
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from django import template
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 from rest_framework import serializers
 
+from corpus.models import Project
 from curation.api.seen import as_json
+from curation.projects.contents import contents_of
 from curation.texts.documents import filing_of
 from games.web.pages import render_guidelines
 
@@ -63,6 +65,12 @@ register.filter("filing", filing_of)
 def seen(**values: Any) -> str:
     """A form's `data-seen`: the values on the page that must not have changed when it is sent."""
     return as_json(values)
+
+
+@register.simple_tag
+def seen_whole(form: serializers.Serializer) -> str:
+    """The `data-seen` for deleting the project that `form` edits: its settings and its contents."""
+    return as_json({**form.data, **contents_of(cast(Project, form.instance))})
 
 
 @register.filter

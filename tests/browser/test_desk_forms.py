@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from accounts.moderation import rename
 from corpus.models import Document
 from tests.browser.desk import desk_fixture, press  # noqa: F401
 from tests.desk import run_jobs, story_file
@@ -98,3 +99,34 @@ def test_a_refused_paste_comes_back_into_the_box(desk, open_page):
     run_jobs()
     expect(page.get_by_text("1 document added")).to_be_visible()
     expect(box).to_have_value("")
+
+
+def test_renaming_and_deleting_from_an_old_page_lose_nothing(desk, open_page, console):
+    console.expect("status of 409")
+    document, page = make_document(desk.project), open_page(make_user(is_superuser=True))
+    page.goto(f"/desk/mill/documents/{document.pk}/")
+    desk.patch(f"documents/{document.pk}/", title="Their title")
+    press(page, "Details")
+    page.get_by_role("dialog").get_by_label("Title").fill("My title")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("Their title")
+
+    page.goto("/desk/-/people/?search=" + desk.user.username)
+    rename(desk.user, "their-name")
+    page.get_by_role("button", name="Rename").first.click()
+    page.get_by_label("New name").fill("my-name")
+    press(page.get_by_role("dialog"), "Rename")
+    expect(page.get_by_role("alert")).to_contain_text("their-name")
+    press(page, "Keep mine")
+    with page.expect_navigation():
+        press(page.get_by_role("dialog"), "Rename")
+    desk.user.refresh_from_db()
+    assert desk.user.username == "my-name"
+
+    page.goto("/desk/mill/settings/")
+    make_document(desk.project)
+    for outcome in ("so nothing was done", "The project is deleted."):
+        press(page, "Delete…")
+        page.get_by_label("to confirm").fill("mill")
+        press(page, "Delete for good")
+        expect(page.get_by_text(outcome)).to_be_visible()

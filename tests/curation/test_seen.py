@@ -1,11 +1,16 @@
 """A write that says what it has seen replaces nothing else."""
 
+import html
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from corpus.changes import change_documents
 from corpus.models import Document
+from curation.projects.removal import remove_document
+from tests.desk import crowd, judge_all, run_jobs
 from tests.factories import make_document, make_user
 from tests.workers import make_study
 
@@ -88,3 +93,46 @@ def test_a_link_or_token_made_meanwhile_is_not_replaced(desk):
         desk.post("invitation/", expect=status, seen=seen)
     for status in (201, 409):
         desk.post("/api/desk/token/", expect=status, seen={"has_token": False})
+
+
+def seen_on(page, marker):
+    """The `data-seen` of the first element that has `marker` before it."""
+    return json.loads(html.unescape(re.search(f'{marker}[^>]*data-seen="(.*?)"', page)[1]))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda desk, document: desk.patch(guidelines="Theirs"),
+        lambda desk, document: desk.post("rulings/", document=document.pk, markable=0, label="NR"),
+        lambda desk, document: (judge_all(document, crowd(1)), run_jobs()),
+        lambda desk, document: make_study(desk.project, documents=0),
+        lambda desk, document: (make_document(desk.project), remove_document(document)),
+    ],
+)
+def test_a_project_is_not_deleted_with_changes_that_its_page_did_not_show(desk, change):
+    document = make_document(desk.project)
+    stale = seen_on(desk.page("settings/"), 'id="delete".*?<form')
+    change(desk, document)
+    fresh = seen_on(desk.page("settings/"), 'id="delete".*?<form')
+    for seen, status in ((stale, 409), (fresh, 204)):
+        desk.call("delete", "?confirm=mill", {"seen": seen}, status)
+
+
+def test_a_document_that_became_gold_meanwhile_is_not_deleted(desk):
+    document = make_document(desk.project)
+    url = f"documents/{document.pk}/"
+    stale = seen_on(desk.page(url), '<form data-api="DELETE"')
+    change_documents([document.pk], role=Document.Role.TRAINING)
+    for seen, status in ((stale, 409), (seen_on(desk.page(url), '<form data-api="DELETE"'), 204)):
+        desk.call("delete", url, {"seen": seen}, status)
+
+
+def test_a_player_renamed_meanwhile_keeps_the_new_name(desk):
+    [player] = crowd(1)
+    judge_all(make_document(desk.project), [player])
+    desk.dashboard()
+    seen = seen_on(desk.page("players/"), 'data-open="rename"')
+    desk.post(f"players/{player.pk}/rename/", name="theirs", seen=seen)
+    refusal = desk.post(f"players/{player.pk}/rename/", expect=409, name="mine", seen=seen)
+    assert refusal["changed"] == {"name": "theirs"}

@@ -53,10 +53,11 @@ document.addEventListener("input", ({ target }) => target.closest("[data-guard]"
 addEventListener("beforeunload", (event) => document.querySelector("[data-edited]") && event.preventDefault());
 
 /** One dialog serves every row of a list: its opener gives the endpoint, the name and any values. */
-function aimDialog({ open, action, subject, ...values }) {
+function aimDialog({ open, action, subject, seen, ...values }) {
   const form = document.querySelector(`#${open} form`);
   form.reset();
   form.setAttribute("action", action);
+  if (seen) form.dataset.seen = seen;
   form.querySelector("[data-subject]").textContent = subject;
   for (const [name, value] of Object.entries(values)) showAsSeen(form.elements[name], value);
 }
