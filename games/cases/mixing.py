@@ -29,7 +29,7 @@ ECHO_REACH, RUNNING_REACH = 200, 6
 # A case is made up to this many clues with fresh phrases, and no further.
 FEWEST_CLUES = 6
 # How much likelier a fresh phrase is to be chosen if it comes back, and so joins the cast.
-RETURNING_BONUS = 0.4
+RETURNING_BONUS = 0.25
 
 
 def skill_of(rating: float | None, has_solved_a_story: bool) -> int:

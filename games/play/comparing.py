@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from django.db import transaction
 from django.db.models import Q
 
-from anaphora.labels import Entities, Label
+from anaphora.labels import Entities, Kind, Label
 from corpus.layout import Layout, current_layout
 from corpus.models import Exclusion, Submission
 from corpus.trust import is_set_aside, is_trusted
@@ -31,7 +31,7 @@ def compare_notes(bookmark: Bookmark) -> Json:
     layout = current_layout(bookmark.document_id)
     own, others = own_labels(standing, layout), _others_labels(bookmark, layout)
     usual = {index: _commonest(labels) for index, labels in others.items()}
-    entities = Entities([usual.get(i, own.get(i)) for i in range(len(layout.numbers))])
+    entities = Entities([usual.get(i) or own.get(i) for i in range(len(layout.numbers))])
     unpaid, answerable = _in_hand(standing, layout)
     unsettled = unpaid | answerable | _still_asked(layout)
     clues = [i for i in layout.starting_in(bookmark.start, bookmark.end) if i in own]
@@ -106,8 +106,11 @@ def _still_asked(layout: Layout) -> set[int]:
     return {layout.indices[number] for number in numbers if number in layout.indices}
 
 
-def _commonest(labels: list[Label]) -> Label:
-    [(kind, _count)] = Counter(label.kind for label in labels).most_common(1)
+def _commonest(labels: list[Label]) -> Label | None:
+    """One person's slip must not cut a chain in two, and so make a difference where none is."""
+    [(kind, count)] = Counter(label.kind for label in labels).most_common(1)
+    if kind is not Kind.DO and (count < FEWEST_TO_SETTLE or 2 * count <= len(labels)):
+        return None
     return Counter(label for label in labels if label.kind is kind).most_common(1)[0][0]
 
 

@@ -15,7 +15,7 @@ from games.cases.lifecycle import expire_cases
 from games.cases.mixing import Level, level_of, mixed, skill_of
 from games.models import Bookmark, Case, Question
 from tests.factories import judge, make_document, make_project, make_user, story_labels
-from tests.players import Player, knowing, run_workers
+from tests.players import Player, as_answer, knowing, run_workers
 
 pytestmark = pytest.mark.django_db
 
@@ -252,6 +252,21 @@ def test_a_chapter_mixes_easy_and_hard_and_hardens_with_skill(project):
 
     players = [(None, False), (None, True), (0.9, True), (0.6, True)]
     assert [levels(*player) for player in players] == [(3, 1), (3, 3), (2, 5), (3, 1)]
+
+
+def test_one_persons_slip_in_a_chain_makes_no_difference_appear(project):
+    project.annotations_per_markable, project.games = 3, ["annotate"]
+    project.save()
+    document = add(project, "[Ann] sang. [She] waved, and [she] left.")
+    judge(make_user(), document, 1, "DN")
+    for _ in range(2):
+        judge(make_user(), document, 2, "DO:1")
+    run_workers()
+    player, answers = Player(project), [{"label": "DN"}, {"skip": True}, as_answer("DO:0")]
+    follow(player, lambda task: answers[task["markable"]["id"]])
+    run_workers()
+    assert call(player, "notes", player.state["ending"])["differences"] == []
+    assert player.standing.disclosures.get().number == 2
 
 
 class TestComparingNotes:

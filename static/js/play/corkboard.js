@@ -8,7 +8,7 @@ const byId = (id) => document.getElementById(id);
 export class Corkboard {
   /** @type {Cast | null} Null in a case that has no board. */
   cast = null;
-  pins = new Pinboard(byId("pinboard"));
+  pins = new Pinboard(byId("pinboard"), (start, end) => this.#view.slice(start, end));
   #view;
 
   constructor(view) {

@@ -2,6 +2,7 @@
 
 // Each has a digit for its key.
 const MOST_NUMBERED = 9;
+const MAIN_CHARACTER = 4;
 const LONGEST_NAME = 40;
 
 const inOrder = (a, b) => a.start - b.start || b.end - a.end || a.id - b.id;
@@ -12,9 +13,12 @@ const isCapitalised = (word) => word[0] !== word[0].toLowerCase();
  * @typedef {{key: number, number: number | null, mentions: Phrase[], descriptions: Phrase[], parts: Member[], touched: number}} Member
  */
 
+/** How much is known of a member, up to what makes a main character. */
+export const weightOf = ({ mentions, descriptions, parts }) =>
+  Math.min(mentions.length + descriptions.length + Math.sign(parts.length), MAIN_CHARACTER);
+
 /** One that was mentioned once, and not described, is only a scrap. */
-export const isThreaded = ({ mentions, descriptions, parts }) =>
-  mentions.length + descriptions.length + parts.length > 1;
+export const isThreaded = (member) => weightOf(member) > 1;
 
 export class Cast {
   /** @type {Member[]} In the order in which they were found. */
@@ -33,18 +37,15 @@ export class Cast {
   /** Returns the member that the finding is about, or null if it refers to nothing. */
   add({ markable, label, antecedents }) {
     if (label === "NR" || (label === "PR" && !antecedents.length)) return null;
-    const others = antecedents.map((phrase) => this.#memberFor(phrase));
-    let member;
-    if (others.length === 1) {
-      member = this.#join(others[0], markable, label === "PR" ? "descriptions" : "mentions");
-    } else {
-      const parts = [...new Set(others)];
-      const isSame = (group) =>
-        group.parts.length === parts.length && parts.every((part) => group.parts.includes(part));
-      const group = parts.length > 1 && this.members.find(isSame);
-      member = group ? this.#join(group, markable, "mentions") : this.#memberFor(markable);
-      if (parts.length > 1) member.parts = parts.filter((part) => part !== member);
-    }
+    const others = [...new Set(antecedents.map((phrase) => this.#memberFor(phrase)))];
+    const isTheirGroup = ({ parts }) =>
+      parts.length > 1 &&
+      parts.length === others.length &&
+      parts.every((part) => others.includes(part));
+    const known = others.length === 1 ? others[0] : this.members.find(isTheirGroup);
+    const list = label === "PR" ? "descriptions" : "mentions";
+    const member = known ? this.#join(known, markable, list) : this.#memberFor(markable);
+    if (!known && others.length) member.parts = others.filter((part) => part !== member);
     member.touched = ++this.#clock;
     this.#number(member);
     return member;
@@ -58,17 +59,21 @@ export class Cast {
   namingMention({ mentions }) {
     const merit = ({ start, end, text }) => {
       if (start === end) return 0;
-      if (this.#pronouns.has(text.toLowerCase().replaceAll("’", "'"))) return 1;
+      if (this.#isPronoun(text)) return 1;
       if (text.length > LONGEST_NAME) return 2;
       return text.trim().split(/\s+/).every(isCapitalised) ? 4 : 3;
     };
     return mentions.reduce((best, mention) => (merit(mention) > merit(best) ? mention : best));
   }
 
+  /** So far it is known only by pronouns or blanks. */
+  isNameless({ mentions }) {
+    return mentions.every(({ start, end, text }) => start === end || this.#isPronoun(text));
+  }
+
   nameOf(member) {
     const wording = (each) => this.namingMention(each).text;
-    const isNameless = this.#pronouns.has(wording(member).toLowerCase());
-    return isNameless && member.parts.length
+    return this.isNameless(member) && member.parts.length
       ? member.parts.map(wording).join(" + ")
       : wording(member);
   }
@@ -93,19 +98,23 @@ export class Cast {
     const threaded = this.members.filter(isThreaded);
     const walk = threaded.flatMap(({ mentions }) => mentions).sort(inOrder);
     const owners = walk.map(({ id }) => this.memberOf(id));
-    const meetings = (a, b) =>
-      owners.filter(
-        (one, at) =>
-          [one, owners[at + 1]].every((m) => m === a || m === b) && one !== owners[at + 1],
-      ).length;
+    const steps = owners.slice(1).map((next, at) => [owners[at], next]);
+    const meetings = (a, b) => steps.filter((step) => step.includes(a) && step.includes(b)).length;
     return threaded.flatMap((member, at) => {
       if (member.parts.length) return member.parts.map((part) => [member, part]);
       const earlier = threaded
         .slice(0, at)
-        .map((other) => ({ other, count: meetings(member, other) }));
-      const closest = earlier.filter(({ count }) => count).sort((a, b) => b.count - a.count);
-      return closest.slice(0, 2).map(({ other }) => [member, other]);
+        .map((other) => ({ other, met: meetings(member, other) }));
+      earlier.sort((a, b) => b.met - a.met);
+      // A second thread needs more than a chance meeting, or the board would be all thread.
+      return earlier
+        .filter(({ met }, place) => place < 2 && met > place)
+        .map(({ other }) => [member, other]);
     });
+  }
+
+  #isPronoun(text) {
+    return this.#pronouns.has(text.toLowerCase().replaceAll("’", "'"));
   }
 
   #memberFor(phrase) {
@@ -138,7 +147,7 @@ export class Cast {
     return member;
   }
 
-  /** Numbers stay put. When they run out, the stalest scrap gives up its own. */
+  /** Numbers stay put. When they run out, the least mentioned and stalest card gives up its own. */
   #number(member) {
     if (member.number) return;
     const numbered = this.members.filter(({ number }) => number);
@@ -147,10 +156,7 @@ export class Cast {
       for (member.number = 1; taken.includes(member.number);) member.number++;
       return;
     }
-    const [stalest] = numbered.sort(
-      (a, b) => Number(isThreaded(a)) - Number(isThreaded(b)) || a.touched - b.touched,
-    );
-    if (isThreaded(member) || !isThreaded(stalest))
-      [member.number, stalest.number] = [stalest.number, null];
+    const [least] = numbered.sort((a, b) => weightOf(a) - weightOf(b) || a.touched - b.touched);
+    if (weightOf(member) >= weightOf(least)) [member.number, least.number] = [least.number, null];
   }
 }

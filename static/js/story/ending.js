@@ -16,7 +16,7 @@ function within({ start, text, markables, turns }, from, to = Infinity) {
   return {
     start: from,
     text: Array.from(text)
-      .slice(from - start, to - start)
+      .slice(Math.max(from - start, 0), Math.max(to - start, 0))
       .join(""),
     markables: markables.filter((markable) => from <= markable.start && markable.start < to),
     turns,
@@ -47,7 +47,8 @@ export function showEnding(root, id, story) {
   }
 
   const view = showText(slot, id, story, cast);
-  const board = new Pinboard(slot("board"), { isFinished: true });
+  const textBetween = (from, to) => within(story.excerpt, from, to).text;
+  const board = new Pinboard(slot("board"), textBetween, { isFinished: true });
   board.show(cast, story.language);
   slot("board").hidden = !found;
   let traced = null;

@@ -3,15 +3,19 @@
 import { format, gettext, ngettext } from "../i18n.js";
 import { shorten } from "../text/view.js";
 import { el, svg } from "../ui.js";
-import { isThreaded } from "./cast.js";
+import { isThreaded, weightOf } from "./cast.js";
 
 const LONGEST_NAME = 36;
 // While a story is played, only the latest scraps stay up. The others can be picked in the text.
 const MOST_SCRAPS = 5;
-// The colour of a threaded card that has no number.
-const SPARE_COLOUR = 9;
+// In a phone's row, each mention keeps a card ahead of this many later answers.
+const HEAD_START = 3;
+// By a card's number, and first for one with none. Yellow is left to the phrase in question.
+const COLOURS = [9, 0, 1, 2, 3, 4, 5, 7, 8, 9];
+const CONTEXT = 22;
 
-const colourOf = (member) => (member.number ? member.number - 1 : SPARE_COLOUR);
+const prominence = (member) => member.touched + HEAD_START * weightOf(member);
+const colourOf = (member) => COLOURS[member.number ?? 0];
 
 /** For `TextView.setBaseLooks`: each threaded mention, in its card's colour and with its number. */
 export const looksOf = (cast) =>
@@ -33,8 +37,9 @@ export class Pinboard {
   #threads = svg("svg", { class: "pin-threads", "aria-hidden": true });
   #drawn = new Set();
 
-  /** A finished board shows every scrap. */
-  constructor(root, { isFinished = false } = {}) {
+  /** `textBetween` takes two offsets. A finished board shows every scrap. */
+  constructor(root, textBetween, { isFinished = false } = {}) {
+    this.textBetween = textBetween;
     this.isFinished = isFinished;
     const surface = el("div", { class: "pin-surface" }, this.#threads, this.#list);
     root.append(surface);
@@ -53,15 +58,15 @@ export class Pinboard {
     const scraps = members.filter((member) => !isThreaded(member));
     const stale = new Set(this.isFinished ? [] : scraps.slice(0, -MOST_SCRAPS));
     const shown = members.filter((member) => !stale.has(member));
-    // A phone shows one row, with those who were last spoken of in front.
-    const latestFirst = shown.toSorted((a, b) => this.#freshness(b) - this.#freshness(a));
+    // A phone shows one row, with the main and the latest in front.
+    const inFront = shown.toSorted((a, b) => prominence(b) - prominence(a));
     this.#cards = new Map(
       shown.map((member) => [member.key, this.#card(member, member === fresh)]),
     );
     this.#list.replaceChildren(
       ...shown.map((member) => {
         const item = el("li", null, this.#cards.get(member.key));
-        item.style.setProperty("--rank", latestFirst.indexOf(member));
+        item.style.setProperty("--rank", inFront.indexOf(member));
         return item;
       }),
     );
@@ -92,10 +97,14 @@ export class Pinboard {
     if (this.#offer?.canPick(member)) this.#offer.onPick(member);
   }
 
-  /** Only the very latest scrap comes before the threaded cards. */
-  #freshness(member) {
-    const isLatest = this.#cast.members.every(({ touched }) => touched <= member.touched);
-    return isThreaded(member) || isLatest ? member.touched : -1 / member.touched;
+  /** What describes it or, to tell one "he" from another, the words that it was first met in. */
+  #notesOn(member) {
+    const { descriptions, mentions, parts } = member;
+    if (descriptions.length || parts.length || !this.#cast.isNameless(member))
+      return descriptions.slice(0, 2).map(({ text }) => text);
+    const [{ start, end }] = mentions;
+    const lead = this.textBetween(start - CONTEXT, start).replace(/^\S*\s/, "");
+    return lead.trim() ? [`…${lead}${this.textBetween(start, end) || " ___"}`] : [];
   }
 
   #card(member, isFresh) {
@@ -116,7 +125,7 @@ export class Pinboard {
       },
       number && el("span", { class: "pin-number" }, number),
       words(this.#cast.nameOf(member), "pin-name"),
-      descriptions.slice(0, 2).map(({ text }) => words(text, "pin-note")),
+      this.#notesOn(member).map((note) => words(note, "pin-note")),
       count > 1 && el("span", { class: "pin-tally" }, format(tally, { count })),
     );
     // No two neighbours hang quite alike, and each card keeps its own slant.
