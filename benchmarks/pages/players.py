@@ -61,7 +61,7 @@ def play(player: Visitor, project: Project) -> dict[str, str]:
     standing = Standing.objects.get(project=project, player=player.user)
     player.call("POST next-task, following a story", project.slug, follow=True)
     story = solved_bookmark(standing, project.documents.latest("judgment_count")).pk
-    for name in ("POST story-ending", "POST story-notes", "GET solved-story"):
+    for name in ("POST story-ending", "POST story-notes", "POST leave-story", "GET solved-story"):
         player.call(name, story)
     state = deal(player, "annotate")
     player.call("GET earlier-text", state["case"]["id"], query="?before=5000")

@@ -1,9 +1,13 @@
 """What a player is given of a story that they have solved, whether or not it is gold."""
 
+from django.db import transaction
+
 from corpus.layout import Layout, current_layout
 from games.cases.excerpts import excerpt
+from games.cases.lifecycle import open_case, set_aside
 from games.kinds.answers import Json
 from games.models import Bookmark
+from games.play.dealing import lock_standing
 from games.play.findings import board_of
 from games.play.state import direction_of
 
@@ -30,6 +34,16 @@ def tell_ending(bookmark: Bookmark, after: int | None = None) -> Json:
         "is_the_end": last == length,
         **board_of(bookmark.standing, layout, bookmark.start, bookmark.end),
     }
+
+
+@transaction.atomic
+def leave_document(bookmark: Bookmark) -> None:
+    """The player wants another story, and not this one's next part, which may have been dealt."""
+    standing = lock_standing(bookmark.standing.project, bookmark.standing.player)
+    if (case := open_case(standing)) and case.document_id == bookmark.document_id:
+        set_aside(case)
+    standing.story = None
+    standing.save(update_fields=["story"])
 
 
 def _ending_start(layout: Layout, bookmark: Bookmark, end: int) -> int:

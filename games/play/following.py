@@ -84,7 +84,9 @@ def find_story(search: Search) -> Run | None:
     """The first chapter of a story that the player has not read. As `find_clues`, it locks."""
     documents = queued_documents(search)
     read_to = _read_to(search.standing, documents)
-    for document_id in documents:
+    # Only the document in hand is read on before new ones are begun.
+    in_hand = None if search.is_detour else search.standing.story
+    for document_id in sorted(documents, key=lambda pk: pk in read_to and pk != in_hand):
         after = read_to.get(document_id, 0)
         if run := pick_in(search, document_id, partial(_opening, search, after), after - 1):
             return run
@@ -177,9 +179,10 @@ def gold_story(standing: Standing, work: Run) -> Run | None:
     if read_to and not work.chapter:
         return None
     seen = seen_gold(standing, documents)
-    # A long document goes on, as in real work.
     Random(str(standing.created_at)).shuffle(documents)
-    for document in sorted(documents, key=lambda document: document.pk not in read_to):
+    # A long document goes on if the real work would have.
+    goes_on = bool(work.chapter and work.chapter.story_start)
+    for document in sorted(documents, key=lambda document: (document.pk in read_to) != goes_on):
         layout = layout_of(document)
         for part in layout.parts:
             if part.start >= read_to.get(document.pk, 0):

@@ -24,7 +24,7 @@ from corpus.layout import layout_of
 from corpus.models import Document, Project, Submission
 from games.models import Bookmark
 from games.play.comparing import compare_notes
-from games.play.endings import tell_ending
+from games.play.endings import leave_document, tell_ending
 from games.web.limits import answer_sized
 
 STORIES_ON_A_PAGE = 36
@@ -68,6 +68,15 @@ def notes(request: Request, story_id: UUID) -> Response:
     return Response(compare_notes(get_object_or_404(_solved(request), pk=story_id)))
 
 
+@answer_sized
+@extend_schema(request=None, responses={204: None}, tags=["play"])
+@api_view(["POST"])
+def leave(request: Request, story_id: UUID) -> Response:
+    """Put a long document aside after this part, so that the next story comes from another."""
+    leave_document(get_object_or_404(_solved(request), pk=story_id))
+    return Response(status=204)
+
+
 @never_cache
 @login_required
 def shelf(request: HttpRequest) -> HttpResponse:
@@ -102,6 +111,7 @@ def solved_story(request: HttpRequest, story_id: UUID) -> HttpResponse:
 urlpatterns = [
     path("api/stories/<uuid:story_id>/ending/", ending, name="story-ending"),
     path("api/stories/<uuid:story_id>/notes/", notes, name="story-notes"),
+    path("api/stories/<uuid:story_id>/leave/", leave, name="leave-story"),
     path("shelf/", shelf, name="shelf"),
     path("shelf/<uuid:story_id>/", solved_story, name="solved-story"),
 ]

@@ -100,7 +100,7 @@ def test_a_story_is_its_readers_alone_and_only_when_solved(project):
     player = Player(project)
     follow(player)
     story = player.state["ending"]
-    for what in ("ending", "notes"):
+    for what in ("ending", "notes", "leave"):
         assert Player(project).client.post(f"/api/stories/{story}/{what}/").status_code == 404
     Bookmark.objects.update(solved_at=None)
     for what in ("ending", "notes"):
@@ -193,6 +193,22 @@ def test_a_book_is_solved_part_by_part_and_its_cast_carries_over(project):
     follow(player)
     ending = ending_of(player)
     assert (ending["is_the_end"], ending["excerpt"]["end"]) == (True, len(book.text))
+
+
+def test_a_book_that_is_left_waits_until_the_other_stories_are_read(project):
+    for title in ("Second", "Third"):
+        add(project, tale(1), title=title)
+    add(project, tale(12), title="Book", priority=1)
+    player = Player(project)
+    follow(player)
+    story = player.state["ending"]
+    ending_of(player)
+    assert player.client.post(f"/api/stories/{story}/leave/").status_code == 204
+    titles = []
+    for _ in range(2):
+        titles.append(follow(player)[0]["case"]["title"])
+        ending_of(player)
+    assert [*titles, player.state["case"]["title"]] == ["Second", "Third", "Book"]
 
 
 def test_an_abandoned_chapter_is_taken_up_where_it_was_left(project):

@@ -150,6 +150,13 @@ export class Sitting {
     // The next case is asked for again, since its lease may run out while the ending is read.
     const card = this.#screen.card("solved", {}, () => this.deal());
     ending.showEnding(card, state.ending, story);
+    if (story.is_the_end) return;
+    ending.offerToLeave(card, () => {
+      // Calls are made in order, so the next case is asked for after this one.
+      const left = this.#outbox.call(`/api/stories/${state.ending}/leave/`);
+      left.catch((error) => toast(error.message, "warn"));
+      this.deal();
+    });
   }
 
   async #showTask(round) {

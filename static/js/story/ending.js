@@ -69,6 +69,14 @@ export function showEnding(root, id, story) {
   slot("compare").addEventListener("click", () => showNotes(slot("notes"), id, story, cast));
 }
 
+/** After one part of a long document, the player may go on or `leave` it. */
+export function offerToLeave(root, leave) {
+  root.querySelector("[data-ending=onward]").textContent = gettext("Go on");
+  const button = root.querySelector("[data-ending=leave]");
+  button.hidden = false;
+  button.addEventListener("click", leave);
+}
+
 function showText(slot, id, story, cast) {
   let { excerpt, has_more: hasMore } = story;
   const view = new TextView(slot("text"));
