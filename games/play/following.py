@@ -17,7 +17,7 @@ from django.utils import timezone
 from anaphora.chapters import Part
 from corpus.gold import gold_documents
 from corpus.layout import Layout, cached_layout, layout_of
-from corpus.models import Document, Game
+from corpus.models import Document, Game, Project
 from games.cases.mixing import FEWEST_CLUES, mixed, skill_of
 from games.cases.picking import (
     CLUES_PER_CASE,
@@ -42,6 +42,8 @@ from games.trust.samples import finished_unseen
 SHORTEST_LAST_CHAPTER = 3
 # A reader goes on from where they stopped through up to this many characters with nothing to ask.
 LONGEST_LULL = 6_000
+# Where questions go by their value, a chapter's clues are mixed from this many of the best.
+MOST_VALUABLE = 13
 
 
 def next_chapter(search: Search) -> tuple[Run, bool] | None:
@@ -157,9 +159,13 @@ def _chapter_of_work(
         candidates = sorted({*candidates, *questions})
     end = _chapter_end(layout, bookmark, candidates)
     here = [index for index in candidates if layout.starts[index] < layout.reach(end)]
-    # Questions on which people disagree go first to strong players.
-    is_strong = (standing.rating or 0) >= STRONG_RATING
-    urgent = [i for i in here if is_strong and i in questions and questions[i].is_hard]
+    if standing.project.policy == Project.Policy.DOUBTS and not finished:
+        here = sorted(here, key=lambda index: -questions[index].value)[:MOST_VALUABLE]
+        urgent = here
+    else:
+        # Questions on which people disagree go first to strong players.
+        is_strong = (standing.rating or 0) >= STRONG_RATING
+        urgent = [i for i in here if is_strong and i in questions and questions[i].is_hard]
     chosen = mixed(
         layout, here, urgent, _skill(standing), CLUES_PER_CASE, _dice(standing, bookmark)
     )

@@ -9,6 +9,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from corpus.changes import change_project
 from corpus.layout import layout_of
 from corpus.models import Submission
 from games.cases.lifecycle import expire_cases
@@ -168,6 +169,14 @@ def test_a_story_with_few_questions_is_one_chapter_and_a_check_is_as_sparse(proj
     assert [clue["id"] for clue in clues_of(work)] == [5, 40]
     assert "thief" in ending_of(player)["excerpt"]["text"]
     assert (check["case"]["title"], check["case"]["chapter"]) == ("Gold", work["case"]["chapter"])
+
+
+def test_where_questions_go_by_value_a_chapter_takes_the_best(project):
+    add(project)
+    change_project(project, policy="doubts")
+    # Phrases that are simply new, which the mix alone would mostly pass over.
+    Question.objects.filter(subject__in=[3, 8, 13]).update(value=9)
+    assert {clue["id"] for clue in clues_of(Player(project).next(follow=True))} >= {3, 8, 13}
 
 
 def test_a_story_ends_even_if_others_take_the_rest_of_its_clues(project):
