@@ -10,6 +10,9 @@ from rest_framework.throttling import SimpleRateThrottle
 class Limit(SimpleRateThrottle):
     """Unlike the API's limits, it counts only what the caller tells it to."""
 
+    num_requests: int
+    duration: int
+
     def __init__(self, request: HttpRequest, scope: str, rate: str) -> None:
         self.rate = rate
         super().__init__()
@@ -20,8 +23,8 @@ class Limit(SimpleRateThrottle):
         return self.key
 
     def is_reached(self) -> bool:
-        since = self.timer() - (self.duration or 0)
-        return sum(at > since for at in self.cache.get(self.key, [])) >= (self.num_requests or 0)
+        since = self.timer() - self.duration
+        return sum(at > since for at in self.cache.get(self.key, [])) >= self.num_requests
 
     def count(self) -> None:
         self.allow_request(self.request, cast(Any, None))

@@ -59,16 +59,13 @@ def _name(pupil: Pupil, typed: str) -> None:
     folded = nicknames.folded(nickname)
     if pupil.classroom.pupils.filter(folded_nickname=folded).exclude(pk=pupil.pk).exists():
         raise ValidationError(_("Somebody in this class has that nickname already."), "taken")
-    if pupil.pk:
+    if pupil.pk and nickname != pupil.nickname:
         _forget_nickname(pupil)
     pupil.nickname, pupil.folded_nickname = nickname, folded
-    # Exports take a player's first name out of their comments.
-    User.objects.filter(pk=pupil.player_id, first_name="").update(first_name=nickname)
 
 
 def _forget_nickname(pupil: Pupil) -> None:
-    """Comments that hold it go too, since exports could no longer take it out."""
-    User.objects.filter(pk=pupil.player_id, first_name=pupil.nickname).update(first_name="")
+    """Delete the comments that hold it, since exports could no longer take it out of them."""
     comments = pupil.player.submissions.exclude(comment="").values_list("pk", "comment")
     named = [pk for pk, comment in comments if pupil.nickname.casefold() in comment.casefold()]
     pupil.player.submissions.filter(pk__in=named).update(comment="")

@@ -106,18 +106,24 @@ def end_round(classroom: Classroom, number: int) -> None:
         notify(classroom.admitted)
 
 
+def run_of(round: Round) -> Run | None:
+    """None if a curator's changes have left none of its clues."""
+    if (layout := shown_layout(round.document)) is None:
+        return None
+    live = (layout.indices[number] for number in round.clues if layout.is_live(number))
+    tasks = [KINDS[Game.ANNOTATE].clue(layout, index) for index in live]
+    return Run(layout, tasks) if tasks else None
+
+
 @transaction.atomic
 def take_seat(round: Round, pupil: Pupil) -> Case | None:
     """Return or start the pupil's case in this round. Their other cases are left as they are."""
     standing = lock_standing(round.classroom.project, pupil.player)
-    if (layout := shown_layout(round.document)) is None:
+    if (run := run_of(round)) is None:
         return None
     if seat := round.seats.filter(pupil=pupil).first():
         return Case.objects.filter(pk=seat.case_id).first()
-    live = (layout.indices[number] for number in round.clues if layout.is_live(number))
-    if not (tasks := [KINDS[Game.ANNOTATE].clue(layout, index) for index in live]):
-        return None
-    case = new_case(standing, Run(layout, tasks), Case.Purpose.ROUND)
+    case = new_case(standing, run, Case.Purpose.ROUND)
     case.save(force_insert=True)
     Seat.objects.create(round=round, pupil=pupil, case_id=case.pk)
     return case

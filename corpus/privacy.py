@@ -25,7 +25,9 @@ class People(dict[int, Person]):
         for first in range(0, len(new), _BATCH):
             users = User.objects.filter(pk__in=new[first : first + _BATCH])
             columns = "pk", "pseudonym", "kind", "username", "first_name", "last_name"
-            for pk, pseudonym, kind, *names in users.values_list(*columns):
+            # Somebody who is in several classes has a row for each nickname.
+            for pk, pseudonym, kind, *names in users.values_list(*columns, "pupils__nickname"):
+                names += self[pk].names if pk in self else ()
                 public = pseudonym.partition(PROJECT_MARK)[0]
                 self[pk] = Person(public, kind == User.Kind.SIMULATED, tuple(names))
 

@@ -1,5 +1,6 @@
 """What a pupil sees: their class's page, and a round."""
 
+from datetime import timedelta
 from typing import Any, cast
 
 from django.contrib import messages
@@ -21,6 +22,8 @@ from classes.models import Pupil, Round
 from games.web.pages import play_context
 
 ROWS_SHOWN = 10
+# Until then a pupil sees only their score, so that their phone does not end the discussion.
+ANSWERS_SHOWN_AFTER = timedelta(minutes=15)
 
 
 def follow_classes(request: HttpRequest) -> None:
@@ -49,10 +52,11 @@ def home(request: HttpRequest, pk: int) -> HttpResponse:
     follow_classes(request)
     context: dict[str, Any] = {"classroom": classroom, "pupil": pupil}
     if _may_play(pupil):
-        board = class_board(classroom)
         context["may_play"] = True
         context["rows"] = [
-            row for n, row in enumerate(board) if n < ROWS_SHOWN or row.name == pupil.nickname
+            row
+            for position, row in enumerate(class_board(classroom))
+            if (position < ROWS_SHOWN and row.points > 0) or row.name == pupil.nickname
         ]
         if latest := classroom.rounds.order_by("number").last():
             context |= _in_round(latest, pupil)
@@ -74,7 +78,8 @@ def _in_round(round: Round, pupil: Pupil) -> dict[str, Any]:
         }
         for answer in answers
     ]
-    return {"seat": seat, "review": review}
+    is_marked = timezone.now() > round.ends_at + ANSWERS_SHOWN_AFTER
+    return {"seat": seat, "review": review, "is_marked": is_marked}
 
 
 @never_cache
@@ -100,7 +105,7 @@ def running_rounds(request: HttpRequest) -> JsonResponse:
         classroom__pupils__state=Pupil.State.ADMITTED,
     ):
         pupil = _own_place(request, round.classroom_id)
-        if _may_play(pupil) and rounds.shown_layout(round.document):
+        if _may_play(pupil) and rounds.run_of(round):
             url = reverse("class-round", args=[round.classroom_id, round.number])
             found.append({"url": url, "is_opened": round.seats.filter(pupil=pupil).exists()})
     return JsonResponse({"rounds": found})

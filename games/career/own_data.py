@@ -28,7 +28,7 @@ _JUDGMENT = ("judgments__markable__start", "judgments__markable__end", "judgment
 
 
 def data_lines(player: User) -> Iterator[bytes]:
-    """JSON Lines: the account, each answer, fix, story and study, then each line of the ledger."""
+    """JSON Lines: the account, each answer, fix, story, study and class, then the ledger."""
     for record in _records(player):
         yield orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
@@ -67,6 +67,10 @@ def _records(player: User) -> Iterator[dict[str, Any]]:
         yield {"record": "compared", **clue}
     for enrolment in player.enrolments.values("worker_id", "feedback"):
         yield {"record": "study", **enrolment}
+    for place in player.pupils.values("nickname", "state", "joined_at", name=F("classroom__name")):
+        yield {"record": "pupil", **place}
+    for classroom in player.classrooms.values("name", "created_at"):
+        yield {"record": "class", **classroom}
     for line in player.entries.order_by("pk").values("created_at", "points", "reason").iterator():
         yield {"record": "points", **line}
 

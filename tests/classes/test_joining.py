@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
@@ -238,11 +240,22 @@ def test_a_nickname_in_a_comment_reaches_no_export(teacher):
     player = ana.pupil.player
     judge(player, make_document(teacher.project), 0, "DN")
     player.submissions.update(comment="zanzibar was here")
+    membership.join(Teacher(teacher.project).classroom, "Quito", player)
     people = People()
     people.meet([player.pk])
-    assert people.redacted("zanzibar was here", player.pk) == "[…] was here"
+    assert people.redacted("zanzibar is Quito", player.pk) == "[…] is […]"
     ana.client.post(f"/classes/{teacher.pk}/leave/")
     assert player.submissions.get().comment == ""
+
+
+def test_a_players_own_data_names_their_classes(teacher):
+    def records(client, kind):
+        lines = map(json.loads, b"".join(client.get("/profile/data/")).splitlines())
+        return [line for line in lines if line["record"] == kind]
+
+    [place] = records(Child(teacher, "Ana").client, "pupil")
+    assert (place["name"], place["nickname"]) == ("5B", "Ana")
+    assert [line["name"] for line in records(teacher.client, "class")] == ["5B"]
 
 
 @pytest.mark.parametrize("end", ["leaves", "is erased", "class", "teacher", "project"])
@@ -260,8 +273,7 @@ def test_the_nickname_and_the_way_into_the_project_go_with_the_place(curator, en
         delete_account(curator.user)
     else:
         list(erase_project(curator.project))
-    player.refresh_from_db()
-    assert (player.first_name, player.joined_projects.count(), Pupil.objects.count()) == ("", 0, 0)
+    assert (player.joined_projects.count(), Pupil.objects.count()) == (0, 0)
     assert Classroom.objects.exists() == (end in ("leaves", "is erased"))
 
 

@@ -88,6 +88,32 @@ def test_nothing_tells_right_from_wrong_while_the_round_runs(teacher):
     assert "Round 1: 10 of 10 right" in ana.get().text
 
 
+def test_a_pupil_sees_the_answers_only_after_the_time_for_discussion(teacher):
+    ana = Child(teacher, "Ana")
+    ana.play_round(teacher.start_round(), m3="NR")
+    teacher.end_round()
+    assert "The answer:" not in ana.get().text
+    with time_machine.travel(minutes_on(16)):
+        assert "The answer: The same as “Ann”" in ana.get().text
+
+
+def test_only_what_stood_when_time_ran_out_counts(teacher):
+    ana, round = Child(teacher, "Ana"), teacher.start_round()
+    task = ana.open_round(round)["task"]
+    ana.answer(task, {"label": "NR"})
+    task = ana.call(f"/api/tasks/{task['id']}/take-back/")["task"]
+    task = ana.answer(task, knowing()(task))["task"]
+    ana.answer(task, {"label": "NR"})
+    teacher.end_round()
+
+    state = ana.call(f"/api/tasks/{task['id']}/take-back/")
+    while task := state["task"]:
+        state = ana.answer(task, knowing()(task))
+    assert teacher.figures("round_answers", "round_right", "training_answers") == {
+        "Ana": ["2", "1", "0"]
+    }
+
+
 def test_a_round_ends_by_itself_and_its_scores_outlive_its_cases_and_its_story(teacher):
     ana, bo, round = Child(teacher, "Ana"), Child(teacher, "Bo"), teacher.start_round()
     ana.play_round(round, m3="DN")
