@@ -61,7 +61,7 @@ def test_points_count_in_the_week_and_month_when_paid_and_past_winners_are_kept(
         shown = [[name for _, name, _ in rows(client, span=s)] for s in ("week", "month", "all")]
         page, further = (client.get(f"/boards/site/week/?back={n}").text for n in (0, 1))
     assert shown == [["now"], ["earlier", "now"], ["september", "earlier", "now"]]
-    assert "Week of 30 Nov 2026" in page
+    assert "Week of Nov. 30, 2026" in page
     assert "?back=1" in page
     assert "september" in further
     assert "?back=2" not in further
