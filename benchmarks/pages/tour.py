@@ -11,7 +11,7 @@ from django.db import transaction
 from accounts.entry import curator_entry_path
 from accounts.models import User
 from benchmarks.deployments import PROJECT
-from benchmarks.pages import adjudication, classes, curators, language_model, players
+from benchmarks.pages import adjudication, classes, curators, judges, language_model, players
 from benchmarks.pages.coverage import every_request
 from benchmarks.pages.visitor import Laps, Visitor
 from corpus.layout import cached_layout
@@ -75,6 +75,7 @@ def _round() -> Laps:
     curators.review(veteran, busiest)
     curators.make_gold(veteran, busiest)
     language_model.switch_on_and_off(veteran, project)
+    judges.remove_a_judge(veteran, project)
     curators.run_the_project(veteran, project)
     veteran.call("DELETE api-document-detail", PROJECT, second.pk)
     veteran.call("DELETE api-project-detail", PROJECT, query=f"?confirm={PROJECT}")
