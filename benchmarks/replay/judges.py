@@ -13,7 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from anaphora.aggregation import METHODS, Method, Reliability, Verdict
+from anaphora.aggregation.base import Decide
 from anaphora.aggregation.routing import Rule
+from anaphora.documents import Document
 from anaphora.evidence import Distribution, Evidence, Player
 from anaphora.judges.ballots import Opinions
 from anaphora.judges.learning import learn_pool
@@ -23,11 +25,12 @@ from anaphora.labels import NEW, NON_REFERRING, Entities, Kind, Label, old, pars
 from benchmarks.replay.predictions import add_machine_options, give_machine
 from benchmarks.replay.records import read_gold_records, read_lines, read_records
 from benchmarks.replay.report import confidences, marked
-from benchmarks.replay.run import replay
+from benchmarks.replay.run import POLICIES, replay
 from benchmarks.replay.scoring import calibration_error, measures
 
 ERROR_RATE = 0.05
-GROWTH_BEFORE_REFIT = 1.1
+# A site weighs the judges at every refit. This is rarer, to keep a replay quick.
+GROWTH_BEFORE_WEIGHING = 2
 Line = dict[str, Any]
 # From a record's line, its evidence and a source of chance, to what the judge says.
 Simulation = Callable[[Line, Evidence, Random], Sequence[Distribution]]
@@ -80,7 +83,6 @@ JUDGES: dict[str, Simulation] = {
     "copy": copy,
     "copy-as-a-file": copy_as_a_file,
 }
-RULES = {"adaptive": Rule()}
 
 
 class Pooling(Method):
@@ -88,14 +90,14 @@ class Pooling(Method):
 
     def __init__(self, method: Method, opinions: dict[str, Opinions]) -> None:
         self._method, self._opinions = method, opinions
-        self._reliability, self._due_at = Reliability(), 0.0
+        self._reliability, self._due_at = Reliability(), -1
         self.pool = Pool()
 
     def fit(self, project: Iterable[Evidence]) -> Reliability:
         documents = [(evidence, self._opinions[evidence.document.name]) for evidence in project]
         count = sum(len(evidence.judgments) for evidence, _ in documents if not evidence.known)
-        if count >= self._due_at:
-            self._due_at = GROWTH_BEFORE_REFIT * count
+        if count > self._due_at:
+            self._due_at = GROWTH_BEFORE_WEIGHING * count
             trials = [Trial(*pair, self._method, self._reliability) for pair in documents]
             self.pool = learn_pool(trials)
             for evidence, opinions in documents:
@@ -106,6 +108,9 @@ class Pooling(Method):
 
     def decide(self, evidence: Evidence, reliability: Reliability) -> list[Verdict]:
         return self._method.decide(evidence, reliability)
+
+    def follow(self, document: Document) -> Decide:
+        return self._method.follow(document)
 
     def skills(self, reliability: Reliability) -> dict[Player, dict[Kind, float]]:
         return self._method.skills(reliability)
@@ -146,7 +151,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.replay.judges", description=__doc__)
     parser.add_argument("records", type=Path)
     parser.add_argument("--gold", type=Path, metavar="GOLD_RECORDS", help="the project's gold")
-    parser.add_argument("--policy", choices=RULES, default="adaptive")
+    parser.add_argument("--policy", choices=POLICIES, default="adaptive")
     parser.add_argument(
         "--judges",
         nargs="+",
@@ -168,7 +173,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         give_machine(records, gold, options.predictions)
     print("| judges | judgments | accuracy | CoNLL | calibration error | heard |")
     for names, panel in zip(options.judges, panels, strict=True):
-        result = replay_with(panel, lines, records, gold, RULES[options.policy], options.seed)
+        result = replay_with(panel, lines, records, gold, POLICIES[options.policy], options.seed)
         figures = "{:.2f} | {:.1f} | {:.1f} | {:.3f}".format(*result)
         print(f"| {names} | {figures} | {', '.join(sorted(result.heard)) or 'none'} |", flush=True)
 

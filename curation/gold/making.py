@@ -154,7 +154,7 @@ def return_to_play(document: Document) -> None:
 
 
 def _has_prediction(document: Document) -> bool:
-    return Prediction.objects.filter(document=document).exists()
+    return Prediction.heard(document.pk).exists()
 
 
 def _make_gold(
