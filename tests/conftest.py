@@ -59,8 +59,9 @@ def shared_data():
 
 @pytest.fixture
 def proven_machine(monkeypatch):
-    """The machine starts out believed, for tests whose texts are too short to test it."""
+    """The machine is believed, for tests whose texts are too short to test it."""
     monkeypatch.setattr(track_record, "UNTESTED_ERROR", 0.0)
+    monkeypatch.setattr(track_record, "PRIOR_TESTS", 10**6)
 
 
 @pytest.fixture

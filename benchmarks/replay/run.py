@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from statistics import fmean
@@ -91,12 +91,10 @@ def replay(
     method: Method,
     rule: Rule | None,
     budget: float = math.inf,
-    before_fit: Callable[[list[Evidence]], None] = lambda heard: None,
 ) -> list[Outcome]:
     """In each round the open questions get one answer. With no rule, everything is read.
 
     Under `doubts` or a `budget` of judgments, a round reaches only the most valuable questions.
-    `before_fit` may change the machine's judgments in the records as they have been heard so far.
     """
     tapes = [Tape(record) for record in records]
     for tape in tapes:
@@ -108,7 +106,6 @@ def replay(
     spent, fitted_at, is_fit_due = 0, 0, True
     while True:
         if is_fit_due:
-            before_fit(heard)
             reliability, fitted_at = method.fit([*gold, *heard]), spent
             deciders = [method.follow(evidence.document) for evidence in heard]
         verdicts = [decide(e, reliability) for decide, e in zip(deciders, heard, strict=True)]

@@ -6,7 +6,7 @@ from datetime import date
 
 from anaphora.formats import Report
 from corpus.judges.resolver import encoder_of
-from corpus.models import Prediction, Project
+from corpus.models import JudgePool, Prediction, Project
 from curation.figures.dashboard import Json, dashboard_of
 from curation.models import Release
 from curation.releases.metadata import title_of
@@ -82,7 +82,7 @@ def _counts(snapshot: Snapshot) -> Iterable[str]:
         yield f"Unfinished dev and test documents, which are in no part: {unplaced:,}."
     yield "Who stands behind each markable's label:"
     yield _table(
-        ("part", "gold", "a ruling", "players", "players and resolver", "machine alone", "nobody"),
+        ("part", "gold", "a ruling", "players", "players and machine", "machine alone", "nobody"),
         ((title, *(snapshot.sources[part][s] for s in _SOURCES)) for part, title in parts.items()),
     )
 
@@ -122,8 +122,10 @@ def _method(project: Project, snapshot: Snapshot, dashboard: Json) -> Iterable[s
         lines.append(f"Judgments set aside because trust in their player fell: {set_aside:,}.")
     if simulated := snapshot.simulated & snapshot.players:
         lines.append(f"Simulated players, which are programs: {len(simulated):,}.")
-    if Prediction.objects.filter(document__project=project).exists():
+    if Prediction.objects.filter(document__project=project, judge=Prediction.RESOLVER).exists():
         lines.append(f"Resolver: Red Thread's, on the encoder {encoder_of(project)}.")
+    if others := _other_judges(project):
+        lines.append(f"Other machine judges, with one voice among all machines: {plain(others)}.")
     if guessed := snapshot.sizes[EVERYTHING]["guessed_gold"]:
         lines.append(f"Gold documents that began as the resolver's guess: {guessed:,}.")
     if audited := dashboard["accuracy"]["audited"]:
@@ -132,6 +134,12 @@ def _method(project: Project, snapshot: Snapshot, dashboard: Json) -> Iterable[s
             "sample of {of:,} markables that players judged in full.".format(**audited)
         )
     yield "\n".join(f"- {line}" for line in lines)
+
+
+def _other_judges(project: Project) -> str:
+    panels = JudgePool.objects.filter(project=project).values_list("panels", flat=True).first()
+    names = {name for panel in panels or () for name in panel["judges"]}
+    return ", ".join(sorted(names - {Prediction.RESOLVER}))
 
 
 def _exclusions(snapshot: Snapshot) -> str:

@@ -97,6 +97,7 @@ def test_reliability_by_label_tells_a_lazy_player_from_a_careful_one(desk):
 
 
 @pytest.mark.parametrize("is_misled", [False, True])
+@pytest.mark.usefixtures("proven_machine")
 def test_the_audit_estimates_accuracy_and_catches_a_confidently_wrong_resolver(
     db, monkeypatch, is_misled
 ):
