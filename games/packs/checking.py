@@ -47,7 +47,8 @@ def read_pack(data: bytes, language: str = "en") -> Pack:
     _refuse(_shape_problems(pack))
     if not any(part in pack for part in _PARTS):
         raise BadPack(f"The file has none of a pack's parts: {', '.join(_PARTS)}.")
-    _refuse(chain(_tutorial_problems(pack), _story_problems(pack, language)))
+    stories = chain(_foreign_stories(pack, language), _story_problems(pack, language))
+    _refuse(chain(_tutorial_problems(pack), stories))
     return pack
 
 
@@ -88,20 +89,22 @@ def _shape_problems(pack: object) -> Iterator[str]:
         yield f"{_place(*error.absolute_path)}: {cause}."
 
 
+def _foreign_stories(pack: Pack, language: str) -> Iterator[str]:
+    """Those left over from a pack that was downloaded as a pattern."""
+    texts = [story["text"].strip() for story in pack.get("stories", ())]
+    for other in bundled_languages() if texts else ():
+        theirs = {story["text"].strip() for story in bundled_pack(other)["stories"]}
+        numbers = [str(number) for number, text in enumerate(texts, 1) if text in theirs]
+        if numbers and other != base_language(language):
+            yield (
+                f"The project is in {quoted(language)}, but these stories are still the bundled "
+                f"ones in {quoted(other)}: {', '.join(numbers)}. Replace them, or delete them."
+            )
+
+
 def _story_problems(pack: Pack, language: str) -> Iterator[str]:
-    foreign = {
-        story["text"].strip(): other
-        for other in bundled_languages()
-        if other != base_language(language)
-        for story in bundled_pack(other)["stories"]
-    }
     texts: dict[str, int] = {}
     for position, story in enumerate(pack.get("stories", ())):
-        if other := foreign.get(story["text"].strip()):
-            yield (
-                f"{_place('stories', position)}: this is a bundled story in {quoted(other)}, and "
-                f"the project is in {quoted(language)}. Write another in its place, or delete it."
-            )
         try:
             text = read_story(story, language).text
         except ValueError as error:

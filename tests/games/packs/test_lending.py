@@ -58,7 +58,7 @@ def test_a_language_with_no_pack_is_told_how_to_make_one_and_then_trains_on_it()
     make_document(desk.project)
     assert lent(desk.project) == [[], []]
     assert "To make one" in desk.page("settings/")
-    assert "a bundled story in 'en'" in upload(desk, desk.get("pack/"), 400)["file"][0]
+    assert "ones in 'en': 1, 2, 3, 4, 5, 6." in upload(desk, desk.get("pack/"), 400)["file"][0]
 
     upload(desk, {"stories": [KAT, HOND]})
     upload(desk, desk.get("pack/"))
