@@ -47,7 +47,7 @@ def _on_loan(project: Project) -> Q:
         project__language=base_language(project.language),
         is_withdrawn=False,
     )
-    return uploaded | (bundled & ~Exists(Document.objects.filter(uploaded)))
+    return uploaded | Q(bundled, ~Exists(Document.objects.filter(uploaded)))
 
 
 def answered_on_loan(project: Project) -> Q:
