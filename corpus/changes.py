@@ -70,6 +70,7 @@ PROJECT_FIELDS = {
     **dict.fromkeys(("state", "is_public", "is_listed", "invitation"), Stale.NOTHING),
     **dict.fromkeys(("borrows_training", "tutorial", "resolve_every_hours"), Stale.NOTHING),
     **dict.fromkeys(("graduation_accuracy", "screening_b3"), Stale.NOTHING),
+    **dict.fromkeys(("budget", "least_value"), Stale.NOTHING),
     **dict.fromkeys(("language", "encoder"), Stale.JUDGE),
     "aggregator": Stale.ROUTING | Stale.RELIABILITY,
     "proposes_zeros": Stale.NOTHING,

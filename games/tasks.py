@@ -4,6 +4,7 @@ from celery import shared_task
 
 from corpus.models import Project
 from games.cases.lifecycle import expire_cases
+from games.routing.budget import move_bars
 from games.trust.closing import process_due_cases
 from games.trust.holds import hold_suspects
 
@@ -24,6 +25,11 @@ def route_changed() -> None:
 @shared_task
 def expire_leases() -> None:
     expire_cases()
+
+
+@shared_task
+def spread_budgets() -> None:
+    move_bars()
 
 
 @shared_task

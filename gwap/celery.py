@@ -27,6 +27,7 @@ class Duty(NamedTuple):
 DUTIES = [
     Duty("games.tasks.route_changed", "quick", 2),
     Duty("games.tasks.expire_leases", "quick", 30),
+    Duty("games.tasks.spread_budgets", "quick", 15),
     Duty("demo.tasks.keep_demo_company", "quick", 5),
     Duty("games.tasks.review_players", "quick", 60),
     Duty("corpus.tasks.start_due_resolver_jobs", "quick", 600),

@@ -1,6 +1,7 @@
 """How many more workers a study has work for, and what they would cost."""
 
 from decimal import Decimal
+from math import ceil
 from typing import NamedTuple
 
 from studies import supply
@@ -20,8 +21,20 @@ class Forecast(NamedTuple):
     cost: Decimal
 
 
+class Outlay(NamedTuple):
+    workers: int
+    hours: float
+    cost: Decimal
+
+
 def likely_pay(study: Study) -> Decimal:
     return max(study.reward, pay_for_time(study.hourly_rate, 60 * study.likely_minutes))
+
+
+def outlay_for(study: Study, passages: int, fewest_workers: int = 0) -> Outlay:
+    """To have so many passages done. Nobody does one twice, hence `fewest_workers`."""
+    workers = max(ceil(passages / study.passages), fewest_workers)
+    return Outlay(workers, workers * study.likely_minutes / 60, workers * likely_pay(study))
 
 
 def forecast(study: Study) -> Forecast:
@@ -29,4 +42,5 @@ def forecast(study: Study) -> Forecast:
     places, pay = supply.places_left(study), likely_pay(study)
     workers = min(places, capacity(rooms, study.passages))
     most = supply.workers_per_passage(study)
-    return Forecast(len(rooms), most, places, workers, pay, pay * workers)
+    cost = outlay_for(study, workers * study.passages).cost
+    return Forecast(len(rooms), most, places, workers, pay, cost)

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import User
 from corpus.models import Document, Game, Project, Submission
 from games.models import Question
+from games.routing.budget import spending_of
 from studies.allotting import Offer
 from studies.models import Enrolment, Reservation, Study
 
@@ -30,7 +31,14 @@ def workers_per_passage(study: Study) -> int:
 
 
 def places_left(study: Study) -> int:
-    return max(0, study.places - study.enrolments.with_a_place().count())
+    places = study.places - study.enrolments.with_a_place().count()
+    if (budget := study.project.budget) is not None:
+        # A worker always gets their promised passages, so the budget must close the door instead.
+        spending = spending_of(study.project)
+        promised = _standing_reservations(study).filter(is_answered=False).count()
+        passages = spending.left_of(budget) / spending.passage_size - promised
+        places = min(places, round(passages / study.passages))
+    return max(0, places)
 
 
 def passage_submissions() -> QuerySet[Submission]:
@@ -53,7 +61,10 @@ def with_state(reservations: QuerySet[Reservation]) -> QuerySet[Any]:
 
 
 def offers(study: Study, worker: User | None = None) -> list[Offer]:
-    """The passages on offer to `worker`, or to a newcomer, by priority and then begun first."""
+    """The passages on offer to `worker`, or to a newcomer, by priority and then begun first.
+
+    Under a budget, the most valuable come before those that are begun.
+    """
     done: Counter[tuple[int, ...]] = Counter()
     promised: Counter[tuple[int, ...]] = Counter()
     begun, priorities = set(), {}
@@ -62,8 +73,9 @@ def offers(study: Study, worker: User | None = None) -> list[Offer]:
         if study_id == study.pk:
             begun.add((document, number, start))
             priorities[document] = priority
-    asked = {}
-    for document, number, start, priority, needed, is_blind in _asked(study.project):
+    asked, values = {}, Counter[tuple[int, ...]]()
+    for document, number, start, priority, needed, is_blind, value in _asked(study.project):
+        values[document, number, start] = 0 if study.project.budget is None else value
         asked[document, number, start] = needed, is_blind
         priorities[document] = priority
 
@@ -77,7 +89,9 @@ def offers(study: Study, worker: User | None = None) -> list[Offer]:
         if room > 0 and (document, start) not in seen:
             is_needed = needed > 0 and promised[key] < max(needed, OPINIONS_NEEDED - done[key])
             found.append(Offer(*key, room, is_needed, is_blind))
-    return sorted(found, key=lambda o: (-priorities[o.document], o[:3] not in begun, o))
+    return sorted(
+        found, key=lambda o: (-priorities[o.document], -values[o[:3]], o[:3] not in begun, o)
+    )
 
 
 def _standing_reservations(study: Study) -> QuerySet[Any]:
@@ -99,7 +113,7 @@ def _asked(project: Project) -> QuerySet[Any]:
         document__project=project, document__role=Document.Role.WORK, game=Game.GROUP, needed__gt=0
     )
     return questions.values_list(
-        "document", "subject", "start", "document__priority", "needed", "is_hard"
+        "document", "subject", "start", "document__priority", "needed", "is_hard", "value"
     )
 
 

@@ -102,6 +102,8 @@ def run_the_project(curator: Visitor, project: Project) -> None:
     curator.call("PATCH api-project-detail", slug, aggregator="mpa")
     curator.call("POST api-project-invitation", slug)
     curator.call("POST api-project-dashboard", slug)
+    curator.call("PUT api-project-budget", slug, amount=1_000)
+    curator.call("DELETE api-project-budget", slug)
     tutorial = SimpleUploadedFile("tutorial.json", json.dumps(bundled_tutorial()).encode())
     curator.upload("PUT api-project-tutorial", slug, file=tutorial)
     curator.call("DELETE api-project-tutorial", slug)

@@ -113,6 +113,10 @@ class Project(models.Model):
     players_per_passage = models.PositiveSmallIntegerField(default=5, validators=between(1, 50))
     # The level at which `adaptive` and `doubts` stop asking; None takes the rule's default.
     target_confidence = models.FloatField(null=True, blank=True, validators=between(0.5, 0.999))
+    # No real work is dealt once the project has this many judgments on it.
+    budget = models.PositiveIntegerField(null=True, blank=True)
+    # Derived: under a budget, questions that are worth less than this wait.
+    least_value = models.FloatField(default=0, editable=False)
 
     aggregator = models.CharField(max_length=10, choices=Aggregator, default=Aggregator.ENTITY)
     # Threshold voting's τ; None is a majority.

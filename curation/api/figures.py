@@ -1,7 +1,12 @@
 """The dashboard's shape, for the schema. Shares and scores run from 0 to 1."""
 
+from decimal import Decimal
+
+from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, FloatField, IntegerField
+
+from curation.projects.budget import MOST_JUDGMENTS, Unit
 
 
 def _counts(about: str) -> serializers.DictField:
@@ -111,6 +116,57 @@ class EngagementSerializer(serializers.Serializer):
     paid_workers = PlayMeasuresSerializer()
 
 
+class ExpectationSerializer(serializers.Serializer):
+    """The accuracy to expect after so many further judgments, with its 90% band."""
+
+    judgments = IntegerField()
+    accuracy = FloatField()
+    low = FloatField()
+    high = FloatField()
+
+
+class PolicyPointSerializer(ExpectationSerializer):
+    hours = FloatField(allow_null=True, help_text="At the volunteers' pace, once that is known.")
+
+
+class StudyPointSerializer(ExpectationSerializer):
+    workers = IntegerField()
+    hours = FloatField()
+    cost = serializers.DecimalField(None, 2, help_text="Before the platform's fees.")
+
+
+class PricedStudySerializer(serializers.Serializer):
+    id = IntegerField()
+    name = CharField()
+    currency = CharField(allow_blank=True)
+
+
+class PlanSerializer(serializers.Serializer):
+    from_judgments = IntegerField(help_text="The project's judgments when this was computed.")
+    answered_markables = IntegerField(help_text="Those that the forecast has learnt from.")
+    gold_markables = IntegerField(help_text="Those of them that are the project's own gold.")
+    is_rough = BooleanField(help_text="There is too little gold to check the aggregator against.")
+    by_policy = PolicyPointSerializer(many=True, help_text="Empty with too little to go on.")
+    by_study = StudyPointSerializer(many=True, help_text="For each further worker on a passage.")
+    study = PricedStudySerializer(allow_null=True)
+
+
+class BudgetSerializer(serializers.Serializer):
+    """In judgments on real work."""
+
+    judgments = IntegerField(help_text="The whole budget, with what was spent before it was set.")
+    spent = IntegerField()
+    left = IntegerField(help_text="At 0, no real work is dealt.")
+    expected = ExpectationSerializer(allow_null=True)
+
+
+class AllowanceSerializer(serializers.Serializer):
+    amount = serializers.DecimalField(
+        12, 2, min_value=Decimal(0), max_value=Decimal(MOST_JUDGMENTS), label=_("From now, allow")
+    )
+    unit = serializers.ChoiceField(Unit.choices, default=Unit.JUDGMENTS, label=_("Counted in"))
+
+
 class DashboardSerializer(serializers.Serializer):
     computed_at = serializers.DateTimeField(allow_null=True)
     is_updating = BooleanField()
@@ -119,6 +175,8 @@ class DashboardSerializer(serializers.Serializer):
     judgments_a_day = _counts("By date in UTC.")
     judgments_per_markable = _counts("Markables by their number of judgments; 20 is 20 or more.")
     forecast = ForecastSerializer(allow_null=True)
+    plan = PlanSerializer(allow_null=True)
+    budget = BudgetSerializer(allow_null=True)
     accuracy = AccuracySerializer()
     resolver = ResolverAuditSerializer()
     funnel = _counts("People who visited, answered, graduated and contributed.")

@@ -19,18 +19,20 @@ from corpus.changes import change_project
 from corpus.models import Project
 from curation.access import Refused, projects_of
 from curation.api.base import JSON_PARSER, IsCurator, ProjectView
-from curation.api.figures import DashboardSerializer
+from curation.api.figures import AllowanceSerializer, BudgetSerializer, DashboardSerializer
 from curation.api.jobs import JobSerializer
 from curation.api.seen import locked
 from curation.api.settings import ProjectDetailSerializer, ProjectSerializer
 from curation.figures.dashboard import dashboard_of, request_figures
 from curation.projects import setup as projects
+from curation.projects.budget import allow_further
 from curation.projects.contents import contents_of
 from curation.projects.removal import remove_project
 from games.packs.checking import MOST_BYTES, read_pack
 from games.packs.files import BadPack, Pack, as_yaml
 from games.packs.lending import add_to_pack, remove_from_pack
 from games.packs.library import pack_of
+from games.routing.budget import set_budget
 from games.tutorial.content import TUTORIAL_KEYS, tutorial_of
 
 YAML = "application/yaml"
@@ -105,6 +107,20 @@ class Projects(mixins.ListModelMixin, ProjectView):
     def update_dashboard(self, request: Request, slug: str) -> Response:
         """Update the dashboard, the list of players and the queue of contradicted gold."""
         return Response(JobSerializer(request_figures(self.project)).data, 202)
+
+    @extend_schema(request=AllowanceSerializer, responses=BudgetSerializer)
+    @action(detail=True, methods=["put"])
+    def budget(self, request: Request, slug: str) -> Response:
+        """Allow this much more real work from now, in place of any earlier budget."""
+        allow_further(self.project, **self.valid(AllowanceSerializer))
+        return Response(dashboard_of(self.project)["budget"])
+
+    @extend_schema(responses={204: None})
+    @budget.mapping.delete
+    def lift_budget(self, request: Request, slug: str) -> Response:
+        """Let play go on until the policy wants no more."""
+        set_budget(self.project, None)
+        return Response(status=204)
 
     @extend_schema(responses=dict)
     @action(detail=True, parser_classes=[MultiPartParser, JSON_PARSER])

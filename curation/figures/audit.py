@@ -48,7 +48,7 @@ def _ordinary_labels(
     rule = replace(rule, audit_share=0)
     known = {index: label for index, label in evidence.known.items() if index not in sample}
     by_markable = evidence.by_markable()
-    heard = dict.fromkeys(sample, 1)
+    heard = dict.fromkeys(sample, 0)
     waiting = set(sample)
     while waiting:
         judgments = [j for index, own in enumerate(by_markable) for j in own[: heard.get(index)]]

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from corpus.models import Project, Submission
 from curation.background import FIGURES, jobs_of, queue_figures
+from curation.figures.planner import budget_of, plan_of
 from curation.figures.shares import share
 from curation.models import ProjectFigures
 from curation.projects.setup import totals_of
@@ -53,6 +54,7 @@ def dashboard_of(project: Project) -> Json:
     figures, totals = stored.figures if stored else {}, totals_of(project)
     gold = dict(figures.get("gold", {}))
     per_markable = {int(n): count for n, count in figures.get("per_markable", {}).items()}
+    plan = plan_of(project, figures)
     return {
         "computed_at": stored and stored.computed_at,
         "is_updating": is_updating(project),
@@ -60,7 +62,9 @@ def dashboard_of(project: Project) -> Json:
         "players": figures.get("players"),
         "judgments_a_day": dict(sorted(figures.get("days", {}).items())),
         "judgments_per_markable": dict(sorted(per_markable.items())),
-        "forecast": _forecast(figures, totals),
+        "forecast": _forecast(figures, totals, plan, project.budget),
+        "plan": plan,
+        "budget": budget_of(project, totals["judgments"], plan),
         "accuracy": _accuracy(figures),
         "resolver": _resolver(figures),
         "funnel": figures.get("funnel", {}),
@@ -75,15 +79,16 @@ def dashboard_of(project: Project) -> Json:
     }
 
 
-def _forecast(figures: Json, totals: dict[str, int]) -> Json | None:
-    """Assumes that the rest will cost what the complete markables did. None without data."""
-    complete, days, today = figures.get("complete", {}), figures.get("days"), timezone.now().date()
-    left = totals["markables"] - totals["complete"]
-    if not (left and days and complete.get("judgments")):
+def _forecast(
+    figures: Json, totals: dict[str, int], plan: Json | None, budget: int | None
+) -> Json | None:
+    """When play should end, at the recent pace. None without data, or if it has ended."""
+    needed, days = _judgments_needed(figures, totals, plan), figures.get("days")
+    if budget is not None:
+        needed = min(needed, budget - totals["judgments"])
+    if needed <= 0 or not days:
         return None
-    each = complete["judgments"] / complete["markables"]
-    spent_on_the_rest = sum(days.values()) - complete["judgments"]
-    needed = ceil(max(left, left * each - spent_on_the_rest))
+    today = timezone.now().date()
     since = max(date.fromisoformat(min(days)), today - timedelta(PACE_DAYS - 1))
     recent = sum(count for day, count in days.items() if day >= since.isoformat())
     pace = recent / max((today - since).days + 1, 1)
@@ -93,6 +98,18 @@ def _forecast(figures: Json, totals: dict[str, int]) -> Json | None:
         "judgments_a_day": round(pace, 1),
         "finish": today + timedelta(days_left) if days_left and days_left < 365 * 100 else None,
     }
+
+
+def _judgments_needed(figures: Json, totals: dict[str, int], plan: Json | None) -> int:
+    """By the planner. Until it has enough to go on, the rest cost what the complete ones did."""
+    left, complete = totals["markables"] - totals["complete"], figures.get("complete", {})
+    if left and plan and plan["by_policy"]:
+        return plan["by_policy"][-1]["judgments"]
+    if not (left and complete.get("judgments")):
+        return 0
+    each = complete["judgments"] / complete["markables"]
+    spent_on_the_rest = sum(figures["days"].values()) - complete["judgments"]
+    return ceil(max(left, left * each - spent_on_the_rest))
 
 
 def _accuracy(figures: Json) -> Json:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -20,6 +21,7 @@ from curation.figures.against_gold import contradictions, scores_against_gold
 from curation.figures.annotators import measure_pairs
 from curation.figures.audit import audit
 from curation.figures.dashboard import MOST_JUDGMENTS
+from curation.figures.forecasting import history_of, present_of
 from curation.models import Contradiction
 from curation.review.labelling import load_labelling
 from games.routing.policies.adaptive import rule_of
@@ -28,9 +30,16 @@ Json = dict[str, Any]
 
 
 def measure_document(
-    project: Project, document: Document, strong: Container[int], is_audited: bool
+    project: Project,
+    document: Document,
+    strong: Container[int],
+    is_audited: bool,
+    is_rehearsed: bool,
 ) -> tuple[Json, list[Contradiction]]:
-    """`document` may be gold that the project has borrowed."""
+    """`document` may be gold that the project has borrowed.
+
+    The planner learns how answers move labels from the gold, and from the work that is rehearsed.
+    """
     loaded = load_evidence(document, project)
     evidence = loaded.evidence
     labelling = load_labelling(document)
@@ -38,6 +47,7 @@ def measure_document(
     method, reliability = method_of(project), load_reliability(project, players)
     chains = close_chains(labelling.labels)
     figures: Json = {"non_singletons": sum(size for size in Counter(chains).values() if size > 1)}
+    history = partial(history_of, project, loaded.layout, evidence, method, reliability)
     if document.is_gold:
         if players:
             figures["gold"] = msgspec.to_builtins(
@@ -47,6 +57,8 @@ def measure_document(
             figures["gold_sample"] = {"markables": len(set(scored)), "judgments": len(scored)}
         if document.project_id != project.pk:
             return figures, []
+        if (players or evidence.machine) and not document.gold_began_as_guess:
+            figures["plan"] = history(is_gold=True).packed()
         return figures, list(contradictions(project, labelling.layout, strong, labelling.ruled))
 
     counts = Counter(judgment.markable for judgment in evidence.judgments)
@@ -55,7 +67,11 @@ def measure_document(
         for index, row in labelling.consensus.items()
         if row.status == Consensus.Status.COMPLETE
     }
+    tallies = present_of(document, labelling, counts)
+    if players and is_rehearsed:
+        tallies += history(is_gold=False)
     figures |= {
+        "plan": tallies.packed(),
         "players": players,
         "days": _judgments_by_day(document, loaded),
         "compared": _compared_markables(evidence),

@@ -1,16 +1,17 @@
 """Whether the game works: how fast people play, for how long, and where they leave."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.utils import timezone
 
-from corpus.models import Game, Project
+from corpus.models import Project
 from curation.figures.play import DAY, NOT_PLAYERS, RETURN_DAYS, Play
 from curation.figures.shares import share
+from games.career.path import players_past, steps_of
+from games.models import Bookmark
 from studies.models import Enrolment
 
 Json = dict[str, Any]
@@ -19,9 +20,6 @@ Json = dict[str, Any]
 FEWEST_PEOPLE = 20
 # Whoever has been away for this many seconds has stopped, at least for now.
 GONE_AFTER = DAY
-# Each of these implies those before it.
-FIRST_STEPS = ("visited", "answered", "graduated", "contributed")
-GAME_STEPS = {Game.VALIDATE: "validated", Game.GROUP: "grouped", Game.FIX: "fixed"}
 
 
 class Person(NamedTuple):
@@ -38,29 +36,37 @@ def engagement_of(
     """`judgments` are each player's on real work, as the rest of the desk counts them."""
     # A worker who has deleted their account is known only by their enrolment.
     paid = set(Enrolment.objects.filter(study__project=project).values_list("player", flat=True))
-    later = {game: step for game, step in GAME_STEPS.items() if game in project.games}
+    standings = project.standings.exclude(player__kind__in=NOT_PLAYERS)
+    arrivals = {
+        player: at.timestamp() for player, at in standings.values_list("player", "created_at")
+    }
+    path = dict(_path(project, plays, arrivals))
     groups: dict[str, list[Person]] = {"volunteers": [], "paid_workers": []}
-    for player, arrived, reached in _arrivals(project, plays):
-        play, count = plays.get(player), judgments.get(player, 0)
-        steps = list(FIRST_STEPS[: 4 if count else max(reached, 2 if play else 1)])
-        steps += [step for game, step in later.items() if play and game in play.games]
-        person = Person(play, count, steps, play.last if play else arrived)
+    for player in path["visited"]:
+        play, steps = plays.get(player), [step for step, past in path.items() if player in past]
+        person = Person(
+            play, judgments.get(player, 0), steps, play.last if play else arrivals[player]
+        )
         groups["paid_workers" if player in paid else "volunteers"].append(person)
-    now, path = timezone.now().timestamp(), [*FIRST_STEPS, *later.values()]
-    return {name: _measures(people, path, now) for name, people in groups.items()}
+    now = timezone.now().timestamp()
+    return {name: _measures(people, list(path), now) for name, people in groups.items()}
 
 
-def _arrivals(project: Project, plays: Mapping[int, Play]) -> Iterator[tuple[int, float, int]]:
-    """Each person, when they came, and how many of the first steps their standing shows."""
-    standings = project.standings.exclude(player__kind__in=NOT_PLAYERS).annotate(
-        has_tried=~Q(training_results=[]),
-        has_passed=Q(graduated_at__isnull=False) | Q(screened_at__isnull=False),
-    )
-    rows = list(standings.values_list("player", "created_at", "has_tried", "has_passed"))
-    for player, created_at, has_tried, has_passed in rows:
-        yield player, created_at.timestamp(), 3 if has_passed else 1 + has_tried
-    for player in plays.keys() - {row[0] for row in rows}:
-        yield player, plays[player].first, 1
+def _path(
+    project: Project, plays: Mapping[int, Play], arrivals: Iterable[int]
+) -> Iterator[tuple[str, set[int]]]:
+    """Each step, and the players who have taken it."""
+    yield "visited", {*arrivals, *plays}
+    yield "answered", set(plays)
+    for step in steps_of(project):
+        if step.passed_at:
+            yield step.key, set(players_past(project, step))
+        else:
+            # `players_past` would read all of the project's answers again.
+            yield step.key, {player for player, play in plays.items() if step.game in play.games}
+        if step.key == "clues":
+            solved = Bookmark.objects.filter(standing__project=project, solved_at__isnull=False)
+            yield "story", set(solved.values_list("standing__player", flat=True))
 
 
 def _measures(people: Sequence[Person], path: Sequence[str], now: float) -> Json:

@@ -20,6 +20,7 @@ LONGEST_CLUE, LONGEST_PASSAGE = 3 * 60, 20 * 60
 OVERLAP = 5 * 60
 READ_BATCH = 50_000
 NOT_PLAYERS = (User.Kind.SIMULATED, User.Kind.IMPORTED)
+_TRAINING, _ANSWERED = Submission.Purpose.TRAINING.value, Submission.Outcome.ANSWERED.value
 
 
 class Play(msgspec.Struct, array_like=True):
@@ -29,17 +30,17 @@ class Play(msgspec.Struct, array_like=True):
     seconds: float = 0
     # Those of `RETURN_DAYS` on which they answered. Day 1 begins 24 hours after `first`.
     returns: set[int] = set()
-    # The games that they have played outside training.
+    # The games that they have answered in outside training.
     games: set[str] = set()
 
-    def add(self, at: float, duration_ms: int | None, game: str, is_training: bool) -> None:
+    def add(self, at: float, duration_ms: int | None, game: str, is_real: bool) -> None:
         longest = LONGEST_PASSAGE if game in PASSAGE_GAMES else LONGEST_CLUE
         gap = at - self.last
         self.seconds += gap if gap <= longest else min((duration_ms or 0) / 1000, longest)
         self.last = at
         if (day := int((at - self.first) // DAY)) in RETURN_DAYS:
             self.returns.add(day)
-        if not is_training:
+        if is_real:
             self.games.add(game)
 
 
@@ -53,12 +54,12 @@ def follow_play(project: Project, plays: dict[int, Play]) -> Iterator[None]:
     read_until = max((play.last for play in plays.values()), default=OVERLAP)
     for rows in _answers_since(project, datetime.fromtimestamp(read_until - OVERLAP, UTC)):
         changed = set()
-        for created_at, _, player, duration_ms, game, purpose in rows:
+        for created_at, _, player, duration_ms, game, purpose, outcome in rows:
             at = created_at.timestamp()
             if (play := plays.get(player)) is None:
                 play = plays[player] = Play(at)
             if at > play.last:
-                play.add(at, duration_ms, game, purpose == Submission.Purpose.TRAINING)
+                play.add(at, duration_ms, game, purpose != _TRAINING and outcome == _ANSWERED)
                 changed.add(player)
         if changed:
             _store(project, {player: plays[player] for player in changed})
@@ -67,7 +68,7 @@ def follow_play(project: Project, plays: dict[int, Play]) -> Iterator[None]:
 
 def _answers_since(project: Project, since: datetime) -> Iterator[list[tuple]]:
     answers = project.submissions.exclude(player__kind__in=NOT_PLAYERS)
-    columns = ("created_at", "pk", "player", "duration_ms", "game", "purpose")
+    columns = ("created_at", "pk", "player", "duration_ms", "game", "purpose", "outcome")
     ordered = answers.order_by("created_at", "pk").values_list(*columns)
     unread = Q(created_at__gte=since)
     while rows := list(ordered.filter(unread)[:READ_BATCH]):

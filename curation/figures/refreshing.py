@@ -8,17 +8,29 @@ from zlib import crc32
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.db.models import Count, Exists, Max, OuterRef, Q, Subquery
 
 from anaphora.metrics import Agreement, Scores
+from anaphora.planning.tallies import Tallies
+from corpus.gold import answered_on_loan
 from corpus.layout import cached_layout
-from corpus.models import Change, CrowdReliability, Document, Project, Ruling, Submission, TakeBack
+from corpus.models import (
+    Change,
+    CrowdReliability,
+    Document,
+    Prediction,
+    Project,
+    Ruling,
+    Submission,
+    TakeBack,
+)
 from corpus.reliability import WRITE_BATCH, judgment_count, load_reliability, method_of
 from curation.access import documents_of
 from curation.figures.annotators import Pairs
 from curation.figures.document import measure_document, unpacked_agreement
-from curation.figures.engagement import FIRST_STEPS, engagement_of
-from curation.figures.play import Play, follow_play, stored_plays
+from curation.figures.engagement import engagement_of
+from curation.figures.forecasting import curves_of
+from curation.figures.play import NOT_PLAYERS, Play, follow_play, stored_plays
 from curation.models import DocumentFigures, PlayerFigures, ProjectFigures
 from games.cases.picking import STRONG_RATING
 
@@ -27,13 +39,18 @@ _COUNTERS = ("players", "days", "per_markable", "complete", "audit", "gold_sampl
 # An audit decides its document about eight times over, so a large corpus has only a part audited.
 MOST_AUDITED_JUDGMENTS = 1_000_000
 FEWEST_AUDITED_DOCUMENTS = 50
+# The planner's rehearsal costs about as much, and needs far less.
+MOST_REHEARSED_JUDGMENTS, FEWEST_REHEARSED_DOCUMENTS = 100_000, 10
 
 
 def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
     """Yields the documents done and their total. What is done is kept if the caller stops."""
     rows = DocumentFigures.objects.filter(project=project)
-    stride = _audit_stride(project)
-    stamps, stored = _stamps(project, stride), dict(rows.values_list("document", "stamp"))
+    strides = (
+        _stride(project, MOST_AUDITED_JUDGMENTS, FEWEST_AUDITED_DOCUMENTS),
+        _stride(project, MOST_REHEARSED_JUDGMENTS, FEWEST_REHEARSED_DOCUMENTS),
+    )
+    stamps, stored = _stamps(project, strides), dict(rows.values_list("document", "stamp"))
     rows.filter(document__in=stored.keys() - stamps.keys()).delete()
     stale = [pk for pk, stamp in stamps.items() if stored.get(pk) != stamp]
     strong = set(
@@ -41,8 +58,8 @@ def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
     )
     for done, pk in enumerate(stale, 1):
         if document := Document.objects.defer(*Document.BULKY).filter(pk=pk).first():
-            is_audited = crc32(document.digest.encode()) % stride == 0
-            figures, contradictions = measure_document(project, document, strong, is_audited)
+            is_sampled = (crc32(document.digest.encode()) % stride == 0 for stride in strides)
+            figures, contradictions = measure_document(project, document, strong, *is_sampled)
             with transaction.atomic():
                 defaults = {"stamp": stamps[pk], "figures": figures}
                 rows.update_or_create(project=project, document=document, defaults=defaults)
@@ -57,23 +74,24 @@ def refresh_figures(project: Project) -> Iterator[tuple[int, int]]:
     _add_up(project, plays)
 
 
-def _audit_stride(project: Project) -> int:
-    """One document in this many is audited. A power of two, so that it seldom changes."""
-    by_size = judgment_count(project) // MOST_AUDITED_JUDGMENTS
-    by_number = documents_of(project).count() // FEWEST_AUDITED_DOCUMENTS
+def _stride(project: Project, most_judgments: int, fewest_documents: int) -> int:
+    """One document in this many is sampled. A power of two, so that it seldom changes."""
+    by_size = judgment_count(project) // most_judgments
+    by_number = documents_of(project).count() // fewest_documents
     return 2 ** min(by_size.bit_length(), max(by_number.bit_length() - 1, 0))
 
 
-def _stamps(project: Project, audit_stride: int) -> dict[int, str]:
+def _stamps(project: Project, strides: tuple[int, int]) -> dict[int, str]:
     """For each document that has a share in the figures, a digest of what that share rests on."""
     latest = {"made": Max("created_at"), "undone": Max("undone_at")}
     shared = (
         (project.aggregator, project.vote_threshold, project.policy, project.target_confidence),
-        audit_stride,
+        (project.games, project.annotations_per_markable, project.players_per_passage),
+        strides,
         list(CrowdReliability.objects.filter(project=project).values_list("fitted_at")),
         project.exclusions.aggregate(**latest),
     )
-    own, lent = Q(project=project), Q(project__purpose=Project.Purpose.LENDER)
+    own, lent = Q(project=project), answered_on_loan(project)
     documents = Document.objects.filter(own | lent, is_ready=True)
     # The router keeps no count for gold.
     on_gold = Submission.objects.filter(document__in=documents.exclude(role=Document.Role.WORK))
@@ -83,13 +101,16 @@ def _stamps(project: Project, audit_stride: int) -> dict[int, str]:
     # One answer taken back and another given leave the count of judgments as it was.
     take_backs = TakeBack.objects.filter(submission__project=project)
     taken_back = dict(take_backs.values_list("submission__document").annotate(Count("pk")))
-    rows = documents.annotate(is_changing=Exists(Change.objects.filter(document=OuterRef("pk"))))
+    rows = documents.annotate(
+        is_changing=Exists(Change.objects.filter(document=OuterRef("pk"))),
+        predicted_at=Subquery(Prediction.heard(OuterRef("pk")).values("created_at")),
+    )
     columns = ("revision", "judgment_count", "complete_count", "non_singleton_count", "is_changing")
     return {
         pk: hashlib.sha256(
             repr((state, answers.get(pk), ruled.get(pk), taken_back.get(pk), shared)).encode()
         ).hexdigest()
-        for pk, *state in rows.values_list("pk", *columns, "prediction__created_at")
+        for pk, *state in rows.values_list("pk", *columns, "predicted_at")
     }
 
 
@@ -100,7 +121,7 @@ def _add_up(project: Project, plays: dict[int, Play]) -> None:
     sizes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     agreement: dict[str, Agreement] = defaultdict(Agreement)
     compared: Counter[str] = Counter()
-    pairs = Pairs()
+    pairs, tallies = Pairs(), Tallies()
     gold: dict[str, Scores] = defaultdict(Scores)
     rows = DocumentFigures.objects.filter(project=project).values_list("document", "figures")
     for pk, figures in rows.iterator(200):
@@ -110,6 +131,7 @@ def _add_up(project: Project, plays: dict[int, Play]) -> None:
             gold[name] += scores
         if pk not in own:
             continue
+        tallies.add_packed(figures.get("plan", {}))
         genre, split, tokens, markables = own[pk]
         sizes[genre, split].update(
             documents=1,
@@ -124,12 +146,12 @@ def _add_up(project: Project, plays: dict[int, Play]) -> None:
 
     judgments = {int(player): count for player, count in sums.pop("players").items()}
     _store_players(project, judgments)
-    engagement = engagement_of(project, plays, judgments)
     figures = {
         **sums,
         "players": len(judgments),
-        "engagement": engagement,
-        "funnel": _funnel(engagement),
+        "engagement": engagement_of(project, plays, judgments),
+        "plan": curves_of(project, tallies, sums["complete"], sum(judgments.values())),
+        "funnel": _funnel(project),
         "sizes": [{"genre": g, "split": s, **counts} for (g, s), counts in sorted(sizes.items())],
         "agreement": _agreement_row(sum(agreement.values(), Agreement()), compared.total()),
         "agreement_by_genre": [
@@ -150,9 +172,17 @@ def _agreement_row(agreement: Agreement, markables: int) -> Json:
     return {name: getattr(agreement, name).value for name in names} | {"markables": markables}
 
 
-def _funnel(engagement: Json) -> dict[str, int]:
-    steps = [step for group in engagement.values() for step in group["steps"]]
-    return {name: sum(s["reached"] for s in steps if s["step"] == name) for name in FIRST_STEPS}
+def _funnel(project: Project) -> dict[str, int]:
+    """Each stage counts those who have reached it or gone beyond."""
+    counted = project.player_figures.filter(player=OuterRef("player"), judgments__gt=0)
+    contributed = Q(Exists(counted))
+    graduated = contributed | Q(graduated_at__isnull=False) | Q(screened_at__isnull=False)
+    return project.standings.exclude(player__kind__in=NOT_PLAYERS).aggregate(
+        visited=Count("pk"),
+        answered=Count("pk", filter=graduated | ~Q(training_results=[])),
+        graduated=Count("pk", filter=graduated),
+        contributed=Count("pk", filter=contributed),
+    )
 
 
 def _store_players(project: Project, judgments: dict[int, int]) -> None:

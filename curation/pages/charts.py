@@ -1,6 +1,6 @@
 """Lays out charts in percentages, so that they fit any width and their lettering keeps its size."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from math import ceil, floor, log10
 from typing import Any
@@ -49,6 +49,42 @@ def line_chart(labels: Sequence[str], series: Mapping[str, Sequence[float]]) -> 
         "levels": [{"y": _share(1 - n / 4), "label": f"{25 * n}%"} for n in range(5)],
         "labels": _labels(labels, len(labels)),
         "lines": lines,
+    }
+
+
+def band_chart(
+    points: Sequence[tuple[float, float, float, float]],
+    beneath: Callable[[float], str] | None,
+    mark: float | None = None,
+) -> Chart:
+    """Each point is an amount, and a score from 0 to 1 with its low and high ends.
+
+    `beneath` words an amount in a second unit, and `mark` is an amount to draw a line at.
+    """
+    amounts, scores, lows, highs = zip(*points, strict=True)
+    rise = next(step for step in (1, 2, 5, 10, 25) if 4 * step >= 100 * (max(highs) - min(lows)))
+    bottom = rise * floor(100 * min(lows) / rise)
+    top = max(rise * ceil(100 * max(highs) / rise), bottom + rise)
+    width, step = amounts[-1], _round_step(amounts[-1] / 5)
+
+    def path(values: Sequence[float]) -> list[str]:
+        pairs = zip(amounts, values, strict=True)
+        return [
+            f"{100 * x / width:.2f},{100 * (top - 100 * y) / (top - bottom):.2f}" for x, y in pairs
+        ]
+
+    return {
+        "levels": [
+            {"y": _share((top - level) / (top - bottom)), "label": f"{level}%"}
+            for level in range(bottom, top + 1, rise)
+        ],
+        "labels": [
+            {"x": _share(x / width), "label": _short(x), "beneath": beneath(x) if beneath else ""}
+            for x in range(0, floor(width) + 1, step)
+        ],
+        "curve": " ".join(path(scores)),
+        "band": " ".join(path(lows) + path(highs)[::-1]),
+        "mark": _share(mark / width) if mark is not None and 0 <= mark <= width else None,
     }
 
 

@@ -7,22 +7,23 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Project
 from curation.access import documents_of
+from curation.api.figures import AllowanceSerializer
 from curation.figures.dashboard import MOST_JUDGMENTS, dashboard_of
+from curation.figures.planner import FEWEST_ANSWERED, FEWEST_GOLD
 from curation.pages.base import Context, project_page
 from curation.pages.charts import Chart, column_chart, line_chart
+from curation.pages.planner import planner_charts
 from curation.texts.documents import STAGES, find_documents
+from games.career import path
 
 DAYS_SHOWN = 30
 DOCUMENTS_SHOWN = 8
 SIZES = ("documents", "tokens", "markables", "non_singletons")
 STEPS = {
     "visited": _("Opened the game"),
-    "answered": _("Gave a first answer"),
-    "graduated": _("Passed training"),
-    "contributed": _("Did real work"),
-    "validated": _("Validated"),
-    "grouped": _("Did a passage"),
-    "fixed": _("Fixed a phrase"),
+    "answered": _("First answer"),
+    "story": _("A finished story"),
+    **{step.key: step.title for step in path.STEPS},
 }
 GROUPS = {"volunteers": _("Volunteers"), "paid_workers": _("Paid workers")}
 
@@ -41,6 +42,10 @@ def dashboard(request: HttpRequest, project: Project) -> Context:
         "per_markable": _per_markable(figures["judgments_per_markable"]),
         "thresholds": _thresholds(figures["votes_against_gold"]),
         "size": {name: sum(row[name] for row in figures["sizes"]) for name in SIZES},
+        "charts": planner_charts(figures["plan"], figures["budget"]),
+        "fewest_answered": FEWEST_ANSWERED,
+        "fewest_gold": FEWEST_GOLD,
+        "budget_form": AllowanceSerializer(),
         "groups": _groups(figures["engagement"] or {}),
     }
 

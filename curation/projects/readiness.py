@@ -10,6 +10,7 @@ from corpus.models import Document, Markable, Prediction, Project, Trust
 from corpus.reliability import load_reliability
 from curation.access import documents_of
 from games.packs.library import has_bundled_pack
+from games.routing.budget import is_spent
 from games.routing.stalls import Stall, stall_of
 
 # A machine's shortfall is reported from this size, and put down to the machine after so many tests.
@@ -38,7 +39,9 @@ def _lacks(project: Project) -> Iterator[Lack]:
         yield Lack("texts", True, _("There is no text to play yet."))
     if project.state != Project.State.ACTIVE:
         yield Lack("state", True, _("The project is paused or archived, so nobody can play."))
-    if stall := stall_of(project, project.standings.exclude(last_active_at=None)):
+    if is_spent(project) and documents.filter(role=Document.Role.WORK, completed_at=None).exists():
+        yield Lack("budget", True, _("The budget is spent, so players are dealt nothing."))
+    elif stall := stall_of(project, project.standings.exclude(last_active_at=None)):
         yield Lack("stalled", False, _stall_message(project, stall))
     if not gold_documents(project, Document.Role.TRAINING).exists():
         message = _("There is no gold to train on, so newcomers start on real work untaught.")

@@ -59,6 +59,8 @@ class Search(NamedTuple):
     # Their story comes first if they stay with it, and last on a detour.
     stay: bool
     is_detour: bool
+    # Questions that are worth less are passed over.
+    least_value: float = 0.0
 
 
 # Takes a document's id and revision.
@@ -67,15 +69,16 @@ Picker = Callable[[int, UUID], Run | None]
 
 def find_clues(search: Search) -> Run | None:
     """Call this in the transaction that leases the run: it leaves the document locked."""
-    pick = _most_valuable_clues if _goes_by_value(search) else _clues
+    pick = _most_valuable_clues if goes_by_value(search) else _clues
     for document_id in queued_documents(search):
         if run := pick_in(search, document_id, partial(pick, search)):
             return run
     return None
 
 
-def _goes_by_value(search: Search) -> bool:
-    return search.standing.project.policy == Project.Policy.DOUBTS
+def goes_by_value(search: Search) -> bool:
+    project = search.standing.project
+    return project.policy == Project.Policy.DOUBTS or project.budget is not None
 
 
 def pick_in(search: Search, document_id: int, pick: Picker, after: int = -1) -> Run | None:
@@ -98,10 +101,16 @@ def find_passage(search: Search) -> Run | None:
 
 @prepared
 def _queued(
-    project_id: int, games: tuple[str, ...], tag: str, by_value: bool, genre: str | None
+    project_id: int,
+    games: tuple[str, ...],
+    tag: str,
+    least: float,
+    by_value: bool,
+    genre: str | None,
 ) -> Rows:
     """By the curator's priority. Then by value, or those already begun, to get them finished."""
-    queues = Queue.objects.filter(project=project_id, game__in=games).exclude(barred__contains=tag)
+    queues = Queue.objects.filter(project=project_id, game__in=games, value__gte=least)
+    queues = queues.exclude(barred__contains=tag)
     if genre is not None:
         queues = queues.filter(genre=genre)
     ordered = queues.order_by("-priority", "-value" if by_value else "-is_started", "document_id")
@@ -111,7 +120,9 @@ def _queued(
 def queued_documents(search: Search) -> list[int]:
     standing, games = search.standing, tuple(search.games)
     tag = player_list([standing.player_id])
-    queued = partial(_queued, standing.project_id, games, tag, _goes_by_value(search))
+    queued = partial(
+        _queued, standing.project_id, games, tag, search.least_value, goes_by_value(search)
+    )
     found = [pk for (pk, _) in queued(search.genre or None)]
     if search.is_detour and found:
         # A check ignores the genre that the player wished for, so a detour must ignore it too.
@@ -138,14 +149,16 @@ def _locked(document_id: int, pick: Picker) -> Run | None:
     return run
 
 
-def _asker(search: Search) -> tuple[str, tuple[str, ...]]:
-    return player_list([search.standing.player_id]), tuple(search.games)
+def _asker(search: Search) -> tuple[str, tuple[str, ...], float]:
+    return player_list([search.standing.player_id]), tuple(search.games), search.least_value
 
 
-def _unfilled(document_id: int, tag: str, games: tuple[str, ...]) -> QuerySet[Question]:
+def _unfilled(
+    document_id: int, tag: str, games: tuple[str, ...], least: float
+) -> QuerySet[Question]:
     leases = Lease.objects.filter(question=OuterRef("pk")).values("question")
     taken = Coalesce(Subquery(leases.annotate(count=Count("pk")).values("count")), 0)
-    questions = Question.objects.filter(document=document_id, game__in=games)
+    questions = Question.objects.filter(document=document_id, game__in=games, value__gte=least)
     return questions.exclude(barred__contains=tag).filter(needed__gt=taken)
 
 

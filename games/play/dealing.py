@@ -16,6 +16,7 @@ from games.cases.picking import Run, Search, find_clues
 from games.kinds.registry import PASSAGE_GAMES, are_passages
 from games.models import Case, Standing
 from games.play.following import as_story, find_story, gold_story, next_chapter
+from games.routing.budget import bars_to_try, is_spent
 from games.routing.crowd import ACTIVE_FOR
 from games.routing.stalls import stall_of
 from games.trust import training
@@ -39,6 +40,8 @@ class Idle(StrEnum):
     PAUSED = "paused"
     SCREENING = "screening"
     RESTING = "resting"
+    # The curator's budget is used up.
+    SPENT = "spent"
 
 
 def lock_standing(project: Project, player: User) -> Standing:
@@ -77,6 +80,8 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
         return Idle.PAUSED
     if standing.rests_until and standing.rests_until > timezone.now():
         return Idle.RESTING
+    if not (bars := bars_to_try(project, standing.player)):
+        return _why_idle(standing)
     mode = mode_of(project, standing.player)
     games = mode.games(standing, wishes)
     if are_passages(games):
@@ -84,7 +89,7 @@ def deal(standing: Standing, wishes: Wishes, previous: Case | None) -> Case | Id
             return Idle.SCREENING
     elif standing.in_training and (lesson := _lesson_or_graduation(standing)):
         return start_case(standing, lesson, Case.Purpose.TRAINING, wishes)
-    dealt = _case_of_work(standing, mode, games, wishes, previous) or _why_idle(standing)
+    dealt = _case_of_work(standing, mode, games, wishes, previous, bars) or _why_idle(standing)
     update(standing)
     return dealt
 
@@ -98,7 +103,12 @@ def _lesson_or_graduation(standing: Standing) -> Run | None:
 
 
 def _case_of_work(
-    standing: Standing, mode: Mode, games: set[str], wishes: Wishes, previous: Case | None
+    standing: Standing,
+    mode: Mode,
+    games: set[str],
+    wishes: Wishes,
+    previous: Case | None,
+    bars: list[float],
 ) -> Case | None:
     """Real work, or the check that stands in for it. It changes the standing without saving it."""
     if _exclusions(standing.player_id, standing.project_id):
@@ -106,13 +116,13 @@ def _case_of_work(
     follows = mode.follows_stories(games, wishes)
     stays = follows or wishes.get("stay", False)
     search = Search(
-        standing, games - PASSAGE_GAMES, wishes.get("genre", ""), previous, stays, False
+        standing, games - PASSAGE_GAMES, wishes.get("genre", ""), previous, stays, False, bars[0]
     )
     if follows and (going_on := next_chapter(search)):
         chapter, is_gold = going_on
         purpose = Case.Purpose.CHECK if is_gold else Case.Purpose.WORK
         case = start_case(standing, chapter, purpose, wishes)
-    elif work := _real_work(search, mode, games, wishes):
+    elif work := _real_work(search, mode, games, wishes, bars):
         case = _work_or_check(standing, mode, work, wishes, follows)
     else:
         return None
@@ -121,7 +131,9 @@ def _case_of_work(
     return case
 
 
-def _real_work(search: Search, mode: Mode, games: set[str], wishes: Wishes) -> Run | None:
+def _real_work(
+    search: Search, mode: Mode, games: set[str], wishes: Wishes, bars: list[float]
+) -> Run | None:
     """Also notes, unsaved, the player's story."""
     standing, follows = search.standing, mode.follows_stories(games, wishes)
     # Real work leaves the story now and then, so that a change of story does not mark a check.
@@ -136,11 +148,13 @@ def _real_work(search: Search, mode: Mode, games: set[str], wishes: Wishes) -> R
     if follows and not ties_loose_ends:
         at = [source.find for source in sources].index(find_clues)
         sources.insert(at, sources[at]._replace(find=find_story))
+    tries = [(bar, source) for bar in bars for source in sources]
     if mode.is_checked and mode.is_awaited:
-        sources.insert(0 if standing.samples_left else len(sources), Source(find_sample, games))
+        sample = (bars[0], Source(find_sample, games))
+        tries.insert(0 if standing.samples_left else len(tries), sample)
     search = search._replace(is_detour=is_detour and not ties_loose_ends)
-    for find, among in sources:
-        if run := find(search._replace(games=among)):
+    for bar, (find, among) in tries:
+        if run := find(search._replace(games=among, least_value=bar)):
             if follows and find is find_sample:
                 run = as_story(search, run)
             if not is_detour and (run.chapter or find is not find_sample):
@@ -173,6 +187,8 @@ def _why_idle(standing: Standing) -> Idle:
     work = project.documents.filter(role=Document.Role.WORK, is_ready=True)
     if work.exists() and not work.filter(completed_at=None).exists():
         return Idle.FINISHED
+    if is_spent(project):
+        return Idle.SPENT
     active = project.standings.filter(
         Q(pk=standing.pk) | Q(last_active_at__gte=timezone.now() - ACTIVE_FOR)
     )

@@ -17,7 +17,7 @@ from django.utils import timezone
 from anaphora.chapters import Part
 from corpus.gold import gold_documents
 from corpus.layout import Layout, cached_layout, layout_of
-from corpus.models import Document, Game, Project
+from corpus.models import Document, Game
 from games.cases.mixing import FEWEST_CLUES, mixed, skill_of
 from games.cases.picking import (
     CLUES_PER_CASE,
@@ -26,6 +26,7 @@ from games.cases.picking import (
     Run,
     Search,
     find_clues,
+    goes_by_value,
     one_for_each_markable,
     open_questions,
     pick_in,
@@ -159,7 +160,7 @@ def _chapter_of_work(
         candidates = sorted({*candidates, *questions})
     end = _chapter_end(layout, bookmark, candidates)
     here = [index for index in candidates if layout.starts[index] < layout.reach(end)]
-    if standing.project.policy == Project.Policy.DOUBTS and not finished:
+    if goes_by_value(search) and not finished:
         here = sorted(here, key=lambda index: -questions[index].value)[:MOST_VALUABLE]
         urgent = here
     else:

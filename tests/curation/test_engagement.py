@@ -95,20 +95,24 @@ def test_the_steps_show_where_newcomers_stop_but_not_those_still_playing(desk, a
     )
     for player in crowd(20):
         answer(player, 3 * DAY)
-    answer(make_user(), 3 * DAY, 0, game="validate")
+    veteran, now = make_user(), timezone.now()
+    standing = Standing.objects.create(project=desk.project, player=veteran, graduated_at=now)
+    standing.bookmarks.create(document=answer.document, start=0, end=9, reached=9, solved_at=now)
+    answer(veteran, 4 * DAY, 0)
+    answer(veteran, 3 * DAY, 1, game="validate")
     answer(make_user(), HOUR, 0)
     found = volunteers(desk)
-    assert [(s["step"], s["reached"], s["stopped"]) for s in found["steps"]][:5] == [
+    assert [(s["step"], s["reached"], s["stopped"]) for s in found["steps"]] == [
         ("visited", 23, 1),
         ("answered", 22, 20),
-        ("graduated", 2, 0),
-        ("contributed", 2, 0),
-        ("validated", 1, 1),
+        ("training", 1, 0),
+        ("clues", 2, 0),
+        ("story", 1, 0),
+        ("validating", 1, 1),
     ]
-    assert not {"grouped", "fixed"} & {step["step"] for step in found["steps"]}
     assert found["most_stop_at"] == "answered" and found["is_enough"]
     page = desk.page("dashboard/")
-    assert "Most stop here" in page and "0 of 21; 0% to 15%" in page
+    assert "Most stop here" in page and "1 of 21; 1% to 23%" in page
 
 
 def test_play_read_in_pieces_adds_up_as_if_read_at_once(desk, answer, monkeypatch):

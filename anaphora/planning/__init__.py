@@ -1,0 +1,1 @@
+"""How accurate further judgments should make a corpus. See docs/planner.md."""
