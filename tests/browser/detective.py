@@ -2,20 +2,25 @@
 
 from anaphora.labels import Entities, Kind, Label
 from demo.library import stories
-from tests.browser.playing import clue_number, on_screen
+from tests.browser.playing import clue_number, numbers_shown, on_screen
 
 KEY = {story.document.name: [m.label for m in story.document.markables] for story in stories()}
 
 
 def solve_clue(hand):
     page, game = hand.page, on_screen(hand.page)
+    if game == "fix":
+        return hand.press("Skip")
     labels = KEY[page.locator("#story-title").text_content()]
-    truth, entities = labels[clue_number(page)], Entities(labels)
+    # A demo story is short enough to be shown from its start.
+    numbers, entities = numbers_shown(page), Entities(labels)
+    indices = {number: index for index, number in enumerate(numbers)}
+    truth = labels[indices[clue_number(page)]]
     if game == "validate":
-        if entities.agree(suggested(page), truth):
+        if entities.agree(suggested(page).renumbered(indices), truth):
             return hand.press("Agree")
         hand.press("Disagree")
-    return hand.answer(truth, entities.chains)
+    return hand.answer(truth.renumbered(numbers), dict(zip(numbers, entities.chains, strict=False)))
 
 
 def suggested(page):
@@ -40,7 +45,7 @@ def train(hand):
 def solve_story(hand, before_each=lambda clues: None):
     """Until a card is showing. Gives the number of clues."""
     clues = 0
-    while on_screen(hand.page) in ("annotate", "validate"):
+    while on_screen(hand.page) in ("annotate", "validate", "fix"):
         before_each(clues)
         solve_clue(hand)
         clues += 1

@@ -36,6 +36,12 @@ def clue_number(page):
     return int(page.locator(".markable[data-state=target]").first.get_attribute("data-id"))
 
 
+def numbers_shown(page):
+    """In reading order, which an edit makes differ from the numbers' own."""
+    ids = page.locator("#text .markable").evaluate_all("all => all.map((one) => one.dataset.id)")
+    return list(map(int, dict.fromkeys(ids)))
+
+
 def card_of(page, numbers):
     """The card on the player's board, if they have one in sight for any of these markables."""
     cards = ", ".join(f'#pinboard .pin[data-mentions~="{number}"]' for number in numbers)
@@ -79,7 +85,7 @@ class Mouse:
     def answer(self, label, chains=None):
         """Gives `label`, whose antecedents are markable numbers.
 
-        With each markable's chain, it picks from the board where it can.
+        With the chain for each number, it picks from the board where it can.
         """
         on_screen(self.page)
         is_group = len(label.antecedents) > 1
@@ -88,7 +94,7 @@ class Mouse:
         elif is_group:
             self.press("Several")
         for number in label.antecedents:
-            mentions = [n for n, chain in enumerate(chains or ()) if chain == chains[number]]
+            mentions = [n for n, chain in (chains or {}).items() if chain == chains[number]]
             if mentions and (card := card_of(self.page, mentions)):
                 self.pick_card(card)
             else:
@@ -140,8 +146,9 @@ class Keyboard(Mouse):
         self.type(KEYS[kind])
 
     def pick(self, number):
+        place = numbers_shown(self.page).index
         while (at := self.cursor) != number:
-            self.type("ArrowLeft" if at > number else "ArrowRight")
+            self.type("ArrowLeft" if place(at) > place(number) else "ArrowRight")
             assert self.cursor != at, f"The keyboard cannot reach phrase {number}"
         self.type("Space")
 

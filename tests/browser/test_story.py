@@ -85,7 +85,7 @@ def test_digits_pick_from_the_board_and_taking_back_unpins(open_page, project, c
     hand.press("Take back")
     expect(page.locator("#pinboard .pin-tally")).to_have_count(0)
     for label in (old(0), old(1), old(0, 1)):
-        hand.answer(label, chains=[0, 1, 0, 1, 4])
+        hand.answer(label, chains={0: 0, 1: 1})
 
     assert on_screen(page) == "solved"
     assert labels_given() == ["DN", "DN", "DO:0", "DO:1", "DO:0+1"]
@@ -124,7 +124,7 @@ def test_a_board_runs_right_to_left_and_takes_dropped_pronouns(open_page, projec
         hand.answer(label)
     hand.press("Show the whole board")
     for _ in range(2):
-        hand.answer(old(0), chains=[0, 1, 0, 0])
+        hand.answer(old(0), chains={0: 0})
 
     assert on_screen(page) == "solved"
     assert labels_given() == ["DN", "DN", "DO:0", "DO:0"]

@@ -47,7 +47,7 @@ function onMouseDown(event) {
 
 function onKey(event) {
   const { key, repeat, timeStamp: at } = event;
-  const isDouble = press?.key === key && (repeat || at - press.at < DOUBLE_KEY_MS);
+  const isDouble = press && press.key === key && (repeat || at - press.at < DOUBLE_KEY_MS);
   if (isDouble && hasGone(press?.panel)) return ignore(event);
   press = { key, panel: livePanel(), at };
 }

@@ -104,7 +104,7 @@ export class Screen {
   }
 
   /** In a story the bar measures all of its text, and not one chapter's clues. */
-  showProgress(done, total, chapter = null) {
+  showProgress(done, total, chapter) {
     let share = done / total;
     if (chapter) {
       const { start, story } = chapter;

@@ -51,6 +51,7 @@ export function showEnding(root, id, story) {
   const board = new Pinboard(slot("board"), textBetween, { isFinished: true });
   board.show(cast, story.language);
   slot("board").hidden = !found;
+  /** @type {any} */
   let traced = null;
   const offer = {
     canPick: isThreaded,

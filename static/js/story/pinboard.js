@@ -30,6 +30,7 @@ export const looksOf = (cast) =>
 export class Pinboard {
   #cast;
   #language = "";
+  /** @type {any} */
   #offer = null;
   /** By member's key. */
   #cards = new Map();
@@ -53,7 +54,7 @@ export class Pinboard {
   }
 
   /** Brings the cards up to date with the cast, and draws the eye to `fresh`. */
-  draw(fresh = null) {
+  draw(fresh) {
     const { members } = this.#cast;
     const scraps = members.filter((member) => !isThreaded(member));
     const stale = new Set(this.isFinished ? [] : scraps.slice(0, -MOST_SCRAPS));
