@@ -94,6 +94,7 @@ export class GroupEditor {
       nameOf,
       castLabels: this.#castLabels,
       submitLabel,
+      hasShortcuts: options.hasShortcuts,
     });
     const own = new Set(markables);
     view.setPickable(({ id }) => own.has(id) || this.#castOf.has(id));

@@ -27,7 +27,7 @@ export class Panel {
   #tally = el("span");
 
   /** `nameOf(id, longest)` gives the words of a phrase or a member of the cast. */
-  constructor(root, { act, nameOf, castLabels, submitLabel }) {
+  constructor(root, { act, nameOf, castLabels, submitLabel, hasShortcuts }) {
     this.#act = act;
     this.#nameOf = nameOf;
     this.#castLabels = castLabels;
@@ -58,9 +58,10 @@ export class Panel {
       button("cast", "small", gettext("Met before?"), "C", "search"),
       this.#suggestions,
     );
+    const roomForTheList = `(min-width: 56rem) and (min-height: ${hasShortcuts ? 60 : 0}rem)`;
     this.threadList = el(
       "details",
-      { class: "group-threads", open: matchMedia("(min-width: 56rem)").matches },
+      { class: "group-threads", open: matchMedia(roomForTheList).matches },
       el("summary", null, this.#tally),
       this.#threads,
     );
