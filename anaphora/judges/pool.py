@@ -52,13 +52,13 @@ class Pool:
             speakers = frozenset(name for name, judge in judges.items() if judge.answers[markable])
             by_speakers[speakers].append(markable)
         for speakers, markables in by_speakers.items():
-            if panel := self._panel_for(speakers):
+            if panel := self.panel_for(speakers):
                 seated = [judges[name] for name in panel.judges]
                 for markable, distribution in _weighed(markables, seated, panel.weights):
                     pooled[markable] = distribution
         return pooled
 
-    def _panel_for(self, speakers: Collection[str]) -> Panel | None:
+    def panel_for(self, speakers: Collection[str]) -> Panel | None:
         """Where the resolver has spoken, a judge is heard only for what it adds to that."""
         for panel in self.panels:
             is_present = all(name in speakers for name in panel.judges)

@@ -144,7 +144,9 @@ def replay_with(
     marks = marked(lines[: len(records)], outcomes)
     judgments, accuracy, _, conll = np.asarray(measures(marks)).tolist()
     error = calibration_error(*confidences(marks, outcomes))
-    return Result(judgments, accuracy, conll, error, pooling.pool.heard)
+    panel = pooling.pool.panel_for(opinions[lines[0]["id"]])
+    heard = set(panel.judges if panel else ()) - {RESOLVER}
+    return Result(judgments, accuracy, conll, error, heard)
 
 
 def main(argv: Sequence[str] | None = None) -> None:

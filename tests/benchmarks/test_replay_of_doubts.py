@@ -2,12 +2,14 @@
 
 import os
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from anaphora.aggregation import METHODS
 from anaphora.aggregation.doubts import Doubts
+from benchmarks.replay.judges import replay_with
 from benchmarks.replay.predictions import give_machine
 from benchmarks.replay.records import read_gold_records, read_lines, read_records
 from benchmarks.replay.report import confidences, marked
@@ -48,3 +50,23 @@ def test_the_corpus_recovers_from_a_resolver_that_is_confidently_wrong_on_a_fift
     )
     assert unchecked[1] < 76
     assert checked[0] > 2.5 and checked[1] >= 90
+
+
+@pytest.fixture(scope="module")
+def with_judges(detectives, shared_data):
+    """Replays half of the documents with these simulated judges beside the resolver."""
+    lines, records, gold = detectives
+    lines = [*lines[::2], *read_lines(shared_data / "replay/detectives-gold.jsonl")]
+    return cache(lambda *judges: replay_with(judges, lines, records[::2], gold, Doubts()))
+
+
+def test_a_judge_that_is_right_19_times_in_20_lowers_the_cost(with_judges):
+    alone, helped = with_judges(), with_judges("good")
+    assert helped.judgments < 0.75 * alone.judgments
+    assert helped.accuracy > alone.accuracy and helped.calibration_error < 0.05
+
+
+def test_a_random_judge_and_copies_of_the_resolver_do_no_harm(with_judges):
+    alone, crowded = with_judges(), with_judges("random", "copy", "copy-as-a-file")
+    assert crowded.heard == set()
+    assert abs(crowded.accuracy - alone.accuracy) < 0.3 and crowded.calibration_error < 0.05
