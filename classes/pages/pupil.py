@@ -18,7 +18,7 @@ from classes import membership, rounds
 from classes.discussion import in_words
 from classes.figures import class_board
 from classes.marking import marked_answers
-from classes.models import Pupil, Round
+from classes.models import Classroom, Pupil, Round
 from games.web.pages import play_context
 
 ROWS_SHOWN = 10
@@ -33,8 +33,8 @@ def follow_classes(request: HttpRequest) -> None:
 
 
 def _own_place(request: HttpRequest, pk: int) -> Pupil:
-    pupils = Pupil.objects.select_related("classroom", "player")
-    return get_object_or_404(pupils, classroom=pk, player=request.user.pk or 0)
+    pupils = get_object_or_404(Classroom, pk=pk).pupils.select_related("player")
+    return get_object_or_404(pupils, player=request.user.pk or 0)
 
 
 def _may_play(pupil: Pupil) -> bool:
@@ -117,6 +117,6 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
     if not request.user.is_authenticated:
         raise Http404
     places = cast(User, request.user).pupils.exclude(state=Pupil.State.REMOVED)
-    if places.filter(classroom=pk).delete()[0]:
+    if places.filter(classroom__in=Classroom.objects.filter(pk=pk)).delete()[0]:
         messages.success(request, _("You have left the class."))
     return redirect("class-list")

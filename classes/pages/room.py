@@ -55,9 +55,11 @@ def round_view(request: HttpRequest, classroom: Classroom, number: int) -> HttpR
     for place, clue in enumerate(clues, 1):
         if request.GET.get("clue") == str(place):
             return _show(request, classroom, "clue", clue=clue, place=place, **shown)
-    rows = round_board(round)[:ROWS_SHOWN]
+    board = round_board(round)
+    rows = board[:ROWS_SHOWN]
+    tied = [row.name for row in board[ROWS_SHOWN:] if row.place == rows[-1].place]
     players = round.seats.filter(pupil__state=Pupil.State.ADMITTED, answered__gt=0).count()
-    return _show(request, classroom, "results", rows=rows, players=players, **shown)
+    return _show(request, classroom, "results", rows=rows, tied=tied, players=players, **shown)
 
 
 @require_POST

@@ -79,6 +79,7 @@ def test_a_teacher_takes_three_pupils_through_a_round(open_page, check_accessibi
 
     button(cy, "Leave the class").click()
     assert Pupil.objects.count() == 3
+    assert cy.get_by_role("dialog").bounding_box()["y"] > 0
     cy.get_by_role("dialog").get_by_role("button", name="Leave").click()
     expect(cy.get_by_text("You have left the class.")).to_be_visible()
     teacher.get_by_role("link", name="Roster").click()

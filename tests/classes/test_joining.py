@@ -219,6 +219,11 @@ def test_nobody_but_the_teacher_reaches_the_teachers_pages(teacher):
     assert list(teacher.figures()) == ["Ana"]
 
 
+def test_a_class_number_too_big_for_the_database_is_no_server_error(teacher):
+    client, path = Child(teacher, "Ana").client, f"/classes/{'9' * 30}/"
+    assert [client.get(path).status_code, client.post(path + "leave/").status_code] == [404, 302]
+
+
 def test_a_pupil_is_on_no_public_board_until_they_choose_and_never_by_nickname(teacher, client):
     player = Child(teacher, "Zanzibar").pupil.player
     ledger.pay(teacher.project, player, 5, "test", 1)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import time_machine
 from django.db import connection
@@ -5,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from classes.discussion import clues_to_discuss
 from classes.figures import class_board
+from classes.pages import room
 from corpus.changes import change_documents, change_project
 from corpus.evidence import counted_submissions
 from corpus.models import Hold, Submission
@@ -147,6 +150,14 @@ def test_the_most_divided_clues_come_first_and_mentions_of_one_person_are_one_an
     assert "<mark>She</mark>" in page
     assert "Secret reason 3." in page
     assert "Ana" not in page
+
+
+def test_the_results_leave_out_nobody_who_ties_for_the_last_row(teacher, monkeypatch):
+    monkeypatch.setattr(room, "ROWS_SHOWN", 1)
+    round = teacher.start_round()
+    for name, mistakes in (("Ana", {}), ("Dee", {}), ("Eve", {"m3": "DN"})):
+        Child(teacher, name).play_round(round, **mistakes)
+    assert re.findall(r'"nickname">(\w+)', teacher.end_round().text) == ["Ana", "Dee"]
 
 
 def test_later_rounds_ask_what_the_class_has_not_had(teacher):
