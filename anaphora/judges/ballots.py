@@ -91,7 +91,8 @@ def _cells(ballots: Sequence[Ballot], panel: Sequence[Opinion]) -> Iterator[tupl
         for seat, judge in enumerate(panel):
             chances: Distribution = {}
             for label, chance in judge.distributions[markable].items():
-                chances[sense] = chances.get(sense := judge.sense(label), 0) + chance
+                sense = judge.sense(label)
+                chances[sense] = chances.get(sense, 0) + chance
             answer, own = judge.answers[markable] or NEW, SHARED + seat * EACH
             answered = senses(answer, panel)
             confusions = own + CONFUSIONS + _KINDS[answer.kind] * len(_KINDS)

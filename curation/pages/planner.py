@@ -14,11 +14,11 @@ def planner_charts(plan: Context | None, budget: Context | None) -> Context:
     by_policy, by_study = plan["by_policy"], plan["by_study"]
     charts = {}
     if len(by_policy) > 1:
-        end, mark = by_policy[-1], budget and budget["judgments"] - plan["from_judgments"]
+        end = by_policy[-1]
         charts["by_policy"] = band_chart(
             [(point["judgments"], *_band(point)) for point in by_policy],
             beneath=end["hours"] and (lambda x: _figure(x * end["hours"] / end["judgments"])),
-            mark=mark,
+            mark=budget["judgments"] - plan["from_judgments"] if budget else None,
         )
     if by_study and Decimal(by_study[-1]["cost"]):
         hours_for_money = by_study[-1]["hours"] / float(by_study[-1]["cost"])
