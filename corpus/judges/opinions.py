@@ -50,7 +50,8 @@ def trials_on(
     tried: Counter[tuple[str | None, bool]] = Counter()
     for document in list(documents.filter(is_ready=True).defer(*Document.BULKY).order_by("-pk")):
         own = document.predictions.exclude(judge=Prediction.POOL).values_list("judge", flat=True)
-        keys = [(judge, document.is_gold) for judge in list(own) or [None]]
+        judges: list[str | None] = [*own] or [None]
+        keys = [(judge, document.is_gold) for judge in judges]
         if all(tried[key] >= MOST_LABELS for key in keys):
             continue
         try:

@@ -51,8 +51,8 @@ def _lacks(project: Project) -> Iterator[Lack]:
     if not gold_documents(project, Document.Role.CHECK).exists():
         message = _("There is no gold for hidden checks, so careless players are caught later.")
         yield Lack("checks", False, message)
-    if project.policy == Project.Policy.DOUBTS and (message := _why_no_saving(project)):
-        yield Lack("machine", False, message)
+    if project.policy == Project.Policy.DOUBTS and (reason := _why_no_saving(project)):
+        yield Lack("machine", False, reason)
     training = documents.filter(role=Document.Role.TRAINING)
     explained = Markable.objects.filter(document__in=training).exclude(explanation="")
     if training.exists() and not explained.exists():

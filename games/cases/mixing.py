@@ -74,7 +74,7 @@ def mixed(
     rest = sorted(sorted(levels.keys() - chosen), key=luck, reverse=True)
     wanted = Counter({level: round(MIXES[skill][level] * size / 10) for level in Level})
     wanted.subtract(levels[index] for index in chosen)
-    spare = []
+    spare: list[int] = []
     for index in rest:
         is_wanted = wanted[levels[index]] > 0 and len(chosen) < size
         (chosen if is_wanted else spare).append(index)

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
-from django.conf import settings
 from django.db.models import Q
 
 from anaphora.language_model.endpoint import Usage
 from corpus.judges.language_model.judging import outdated
-from corpus.judges.language_model.plans import NAME, Plan, choose_examples
+from corpus.judges.language_model.plans import NAME, Plan, choose_examples, connected_endpoint
 from corpus.layout import layout_of
 from corpus.models import Document, ModelUse, Prediction, Project
 
@@ -29,7 +28,7 @@ class Estimate:
 
 def estimate(project: Project, doubts_only: bool) -> Estimate:
     """For what has not been asked yet."""
-    plan = Plan(project, settings.LANGUAGE_MODEL, doubts_only, choose_examples(project))
+    plan = Plan(project, connected_endpoint(), doubts_only, choose_examples(project))
     documents = project.documents.filter(replace(plan, doubts_only=False).scope(), is_ready=True)
     use = ModelUse.objects.filter(project=project).first()
     if use and (doubts_only or not use.doubts_only):

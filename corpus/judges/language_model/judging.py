@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from django.conf import settings
 from django.db.models import Q, QuerySet
 
 from anaphora.evidence import Distribution
 from anaphora.language_model.replies import labels_of
 from corpus.judges.interface import Judged, Progress
-from corpus.judges.language_model.plans import Plan, agreed_uses
+from corpus.judges.language_model.plans import Plan, agreed_uses, connected_endpoint
 from corpus.judges.language_model.spending import Stopped
 from corpus.layout import Layout, load_layout
 from corpus.models import Document, ModelUse, Project
@@ -37,7 +36,7 @@ def scope(project: Project) -> Q | None:
 
 def outdated(project: Project) -> Q:
     """New guidelines or gold outdate nothing, since only a curator may decide to pay again."""
-    by_another_model = ~Q(model=settings.LANGUAGE_MODEL.model)
+    by_another_model = ~Q(model=connected_endpoint().model)
     uses = ModelUse.objects.filter(project=project)
     before = uses.values_list("revisit_before", flat=True).first()
     return by_another_model | Q(created_at__lt=before) if before else by_another_model

@@ -7,6 +7,7 @@ from hashlib import sha256
 from zlib import crc32
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Q, QuerySet
 
 from anaphora.evidence import Distribution
@@ -27,6 +28,13 @@ SURE = 0.9
 SAMPLE = 10
 # Gold only measures the model, so it is asked about this much and no more.
 MEASURING_TOKENS = 4000
+
+
+def connected_endpoint() -> Endpoint:
+    """For callers that have already seen that the site has a model."""
+    if (endpoint := settings.LANGUAGE_MODEL) is None:
+        raise ImproperlyConfigured("GWAP_LLM_URL is not set.")
+    return endpoint
 
 
 def terms_of(endpoint: Endpoint) -> str:
@@ -57,7 +65,7 @@ class Plan:
     @classmethod
     def of(cls, use: ModelUse) -> "Plan":
         examples = use.examples.filter(is_ready=True).defer(*Document.BULKY).order_by("pk")
-        return cls(use.project, settings.LANGUAGE_MODEL, use.doubts_only, list(examples))
+        return cls(use.project, connected_endpoint(), use.doubts_only, list(examples))
 
     def scope(self) -> Q:
         """Real work and the measuring gold, but never an example."""

@@ -1,13 +1,18 @@
 """Switching the model on and off for a project, and its job."""
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from corpus.judges import language_model
 from corpus.judges.language_model.judging import TurnOver
-from corpus.judges.language_model.plans import NAME, agreed_uses, choose_examples, terms_of
+from corpus.judges.language_model.plans import (
+    NAME,
+    agreed_uses,
+    choose_examples,
+    connected_endpoint,
+    terms_of,
+)
 from corpus.models import ModelReply, ModelUse, Prediction, Project
 from corpus.predictions import forget_predictions, judge_due_documents, queue_judge
 from jobs.models import Job
@@ -34,12 +39,12 @@ def switch_on(project: Project, doubts_only: bool, cap: int, asks_again: bool = 
         replies_of(project).filter(is_bad=True).delete()
     if asks_again or (use.doubts_only and not doubts_only):
         use.revisit_before = timezone.now()
-    use.is_on, use.stopped_because, use.terms = True, "", terms_of(settings.LANGUAGE_MODEL)
+    use.is_on, use.stopped_because, use.terms = True, "", terms_of(connected_endpoint())
     use.doubts_only, use.cap = doubts_only, cap
     use.save()
     # One model's record must not vouch for another.
     own = Prediction.objects.filter(judge=NAME, document__project=project)
-    if own.exclude(model=settings.LANGUAGE_MODEL.model).exists():
+    if own.exclude(model=connected_endpoint().model).exists():
         forget_predictions(project, NAME)
     # A running job could still store its judgments of a new example.
     if not model_jobs(project).filter(status=Job.Status.RUNNING).exists():
