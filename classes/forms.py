@@ -52,6 +52,15 @@ class ClassSettingsForm(forms.ModelForm):
             field.show_hidden_initial = True
 
 
+class CoTeacherForm(forms.Form):
+    username = forms.CharField(
+        label=_("Another teacher’s user name"),
+        help_text=_("They will see your pupils’ nicknames, keys and work, and can run rounds."),
+        max_length=150,
+        widget=forms.TextInput(_AS_TYPED),
+    )
+
+
 class CodeForm(forms.Form):
     code = forms.CharField(label=_("Class code"), max_length=20, widget=forms.TextInput(_AS_CODE))
 

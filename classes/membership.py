@@ -142,3 +142,4 @@ def forget_pupil(instance: Pupil, **_signal: Any) -> None:
 def forget_account(user: User, **_signal: Any) -> None:
     user.pupils.all().delete()
     user.classrooms.all().delete()
+    user.shared_classrooms.clear()

@@ -19,6 +19,8 @@ def teachable_projects(teacher: User) -> QuerySet[Project]:
 class Classroom(models.Model):
     name = models.CharField(max_length=60)
     teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="classrooms")
+    # They do all that the teacher does, except delete the class and choose its co-teachers.
+    co_teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="shared_classrooms")
     project = models.ForeignKey(Project, models.CASCADE, related_name="classrooms")
     code = models.CharField(max_length=codes.CODE_LENGTH, unique=True, default=codes.new_code)
     # Newcomers wait until the teacher lets them in.

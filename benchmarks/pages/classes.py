@@ -29,6 +29,9 @@ def teach(laps: Laps, project: Project) -> None:
         teacher.call(f"GET {name}", pk)
     for name in ("class-pupil", "class-pupil-csv"):
         teacher.call(f"GET {name}", pk, pupil.pk)
+    colleague = make_user()
+    teacher.submit("POST class-add-teacher", pk, username=colleague.username)
+    teacher.submit("POST class-remove-teacher", pk, colleague.pk)
     teacher.submit("POST class-roster", pk, name="6B")
     teacher.submit("POST class-pupil", pk, pupil.pk, nickname="Ana")
     teacher.submit("POST class-remove", pk, pupil.pk)

@@ -20,6 +20,7 @@ from classes import codes, limits, membership
 from classes.forms import CodeForm, JoinForm, NewClassForm, ReturnForm
 from classes.models import Classroom, Pupil
 from classes.pages.pupil import follow_classes
+from classes.teachers import classes_taught_by
 
 
 @never_cache
@@ -28,7 +29,7 @@ def class_list(request: HttpRequest) -> HttpResponse:
         return redirect("class-join", code)
     context: dict[str, object] = {"form": CodeForm()}
     if isinstance(user := request.user, User):
-        context["taught"] = user.classrooms.order_by("-pk")
+        context["taught"] = classes_taught_by(user).order_by("-pk")
         context["joined"] = user.pupils.select_related("classroom").order_by("-pk")
     return render(request, "classes/list.html", context)
 
@@ -74,7 +75,7 @@ def _by_code(view: Callable[[HttpRequest, Classroom], HttpResponse]) -> Callable
 def join(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     known = classroom.pupils.filter(player=user).first() if user else None
-    is_teacher = user == classroom.teacher
+    is_teacher = user is not None and classes_taught_by(user).contains(classroom)
     account = user if user and not (known or is_teacher) and _has_progress(user) else None
     if known and "resume" in request.POST:
         return _enter(request, known)

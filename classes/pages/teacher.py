@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -15,20 +15,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from classes import codes, downloads, membership
 from classes.figures import work_of
-from classes.forms import ClassSettingsForm, NicknameForm, RoundForm
+from classes.forms import ClassSettingsForm, CoTeacherForm, NicknameForm, RoundForm
 from classes.models import Classroom, Pupil
+from classes.teachers import classes_taught_by, share
 
 View = Callable[..., HttpResponse]
 
 
 def for_teacher(view: View) -> View:
-    """Gives the view the user's own class. One that is no longer open can only be deleted."""
+    """Gives the view a class that the user teaches. One that is closed can only be deleted."""
 
     @wraps(view)
     def guarded(request: HttpRequest, pk: int, **arguments: Any) -> HttpResponse:
-        classroom = get_object_or_404(Classroom, pk=pk, teacher=request.user)
+        classroom = get_object_or_404(classes_taught_by(cast(User, request.user)), pk=pk)
         if not classroom.is_open():
             return render(request, "classes/closed.html", {"classroom": classroom})
         return view(request, classroom, **arguments)
@@ -49,6 +51,7 @@ def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         "classroom": classroom,
         "form": form,
         "round_form": RoundForm(classroom),
+        "co_teacher_form": CoTeacherForm(),
         "work": work_of(classroom, classroom.admitted),
         "waiting": pupils.filter(state=Pupil.State.WAITING),
         "removed": pupils.filter(state=Pupil.State.REMOVED),
@@ -103,6 +106,31 @@ def change_code(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     classroom.save(update_fields=["code"])
     messages.success(request, _("The class has a new link. The old one no longer works."))
     return redirect("class-roster", classroom.pk)
+
+
+@require_POST
+@for_teacher
+def add_co_teacher(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    if request.user != classroom.teacher:
+        raise PermissionDenied
+    form = CoTeacherForm(request.POST)
+    try:
+        share(classroom, form.cleaned_data["username"] if form.is_valid() else "")
+    except ValidationError as error:
+        messages.error(request, error.message)
+    return redirect("class-roster", classroom.pk)
+
+
+@require_POST
+@for_teacher
+def remove_co_teacher(request: HttpRequest, classroom: Classroom, user_id: int) -> HttpResponse:
+    """A co-teacher may only step down."""
+    if request.user.pk not in (classroom.teacher_id, user_id):
+        raise PermissionDenied
+    classroom.co_teachers.remove(*classroom.co_teachers.filter(pk=user_id))
+    if request.user == classroom.teacher:
+        return redirect("class-roster", classroom.pk)
+    return redirect("class-list")
 
 
 @require_POST

@@ -69,8 +69,9 @@ def _records(player: User) -> Iterator[dict[str, Any]]:
         yield {"record": "study", **enrolment}
     for place in player.pupils.values("nickname", "state", "joined_at", name=F("classroom__name")):
         yield {"record": "pupil", **place}
-    for classroom in player.classrooms.values("name", "created_at"):
-        yield {"record": "class", **classroom}
+    for taught in (player.classrooms, player.shared_classrooms):
+        for classroom in taught.values("name", "created_at"):
+            yield {"record": "class", **classroom}
     for line in player.entries.order_by("pk").values("created_at", "points", "reason").iterator():
         yield {"record": "points", **line}
 
