@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from anaphora.documents import Document
+from anaphora.labels import Entities, Label
 from anaphora.pronouns import is_pronoun, pronouns_of
 
 LONGEST_NAME = 60
@@ -10,6 +11,8 @@ LONGEST_NAME = 60
 MENTIONS_WEIGHED = 30
 # In a language whose pronouns are not listed, one word this short may well be one.
 LONGEST_PRONOUN = 4
+# In markables: about the length of a story, which is as far as a player looks for a name.
+NAME_REACH = 120
 
 
 def best_name(document: Document, mentions: Sequence[int]) -> int:
@@ -26,6 +29,19 @@ def best_name(document: Document, mentions: Sequence[int]) -> int:
         return bool(words), says_who, len(words) <= LONGEST_NAME, is_name, -index
 
     return max(mentions[:MENTIONS_WEIGHED], key=merit)
+
+
+def name_among(document: Document, entities: Entities, mention: int, among: range) -> int:
+    """The best of these markables that means the same as `mention`, or else `mention` itself."""
+    entity = entities.reached[mention]
+    return best_name(document, [i for i in among if entities.chains[i] == entity] or [mention])
+
+
+def by_name(document: Document, entities: Entities, label: Label, markable: int) -> Label:
+    """The same label by entity, as it is given by a player who picks names and not pronouns."""
+    recent = range(max(0, markable - NAME_REACH), markable)
+    names = {name_among(document, entities, each, recent) for each in label.antecedents}
+    return Label(label.kind, tuple(sorted(names)))
 
 
 def identifies(document: Document, index: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import timedelta
 from functools import cache
+from random import Random
 from typing import NamedTuple
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from anaphora.evidence import Act
+from anaphora.labels import Label
 from corpus.layout import current_layout
 from corpus.models import Game, Judgment, Project, Submission
 from demo.library import stories
@@ -21,6 +23,7 @@ from demo.simulated import AnswerKey, KeyedPlayer
 from demo.sitting import Json, Sitting
 from games.cases.excerpts import excerpt_before
 from games.cases.lifecycle import close_case, open_case
+from games.kinds.validate.checks import NAMED_SHARE
 from games.models import Case, Queue
 from games.models.queue import player_list
 from games.play.answering import answer_task
@@ -59,6 +62,15 @@ COMPANY_FOR = timedelta(minutes=10)
 # Limits the time that start-up takes if a player is stuck in training.
 MOST_OPENING_ROUNDS = 20
 NO_CHECK_SOON = 100
+
+
+class _BoardUser(KeyedPlayer):
+    """Mostly links to a name, so that a visitor is not asked whether "she" means "her"."""
+
+    def belief(self, key: AnswerKey, index: int) -> Label:
+        label = super().belief(key, index)
+        is_named = Random(f"{self.seed} names {index}").random() < NAMED_SHARE
+        return key.by_name(label, index) if is_named else label
 
 
 def give_head_start(project: Project) -> None:
@@ -145,7 +157,7 @@ def _play_case(
     project.standings.filter(player=player).update(
         cases_until_check=NO_CHECK_SOON, samples_left=0, story=story
     )
-    mind = KeyedPlayer(_keys(), regular.accuracy, seed=regular.name)
+    mind = _BoardUser(_keys(), regular.accuracy, seed=regular.name)
     sitting = Sitting(_DirectApi(project, player), mind, **wishes)
     dealt = sitting.look() and Case.objects.get(pk=sitting.state["case"]["id"])
     answered = sitting.finish_case() if dealt and story in (None, dealt.document_id) else 0

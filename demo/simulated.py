@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from anaphora.documents import Document, Span
 from anaphora.labels import NEW, NON_REFERRING, Entities, Kind, Label, old, predicative
+from anaphora.naming import by_name
 from demo.sitting import Json, Page, span_of
 
 # How far back a mistaken link reaches, in markables.
@@ -24,6 +26,7 @@ class AnswerKey:
         self.labels = [markable.label or NEW for markable in document.markables]
         entities = Entities(self.labels)
         self.chains, self.same = entities.chains, entities.agree
+        self.by_name = partial(by_name, document, entities)
 
     def plausible_mistake(self, index: int, random: Random) -> Label:
         """Mostly a missed link or a link to the wrong neighbour, as with people."""

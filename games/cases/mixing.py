@@ -28,8 +28,9 @@ WEAK_RATING = 0.7
 ECHO_REACH, RUNNING_REACH = 200, 6
 # A case is made up to this many clues with fresh phrases, and no further.
 FEWEST_CLUES = 6
-# How much likelier a fresh phrase is to be chosen if it comes back, and so joins the cast.
-RETURNING_BONUS = 0.25
+# A fresh phrase is likelier to be chosen for each time that it comes back, so that the main cast is
+# on the board, by name, before its pronouns are asked about.
+RETURNING_BONUS, MOST_RETURNS = 0.35, 3
 
 
 def skill_of(rating: float | None, has_solved_a_story: bool) -> int:
@@ -43,13 +44,13 @@ def level_of(layout: Layout, index: int) -> Level:
     head = layout.head_word(index)
     is_zero = layout.document.markables[index].is_zero
     if is_zero or is_pronoun(layout.words_at(index), layout.document.language):
-        is_running = _has_head(layout, range(index - RUNNING_REACH, index), head)
+        is_running = _uses(layout, range(index - RUNNING_REACH, index), head)
         return Level.RUNNING if is_running else Level.TURNING
-    return Level.ECHO if _has_head(layout, range(index - ECHO_REACH, index), head) else Level.FRESH
+    return Level.ECHO if _uses(layout, range(index - ECHO_REACH, index), head) else Level.FRESH
 
 
-def _has_head(layout: Layout, indices: range, head: str) -> bool:
-    return head in layout.head_words[max(0, indices.start) : indices.stop]
+def _uses(layout: Layout, indices: range, head: str) -> int:
+    return layout.head_words[max(0, indices.start) : indices.stop].count(head)
 
 
 def mixed(
@@ -67,8 +68,8 @@ def mixed(
 
     def luck(index: int) -> float:
         later = range(index + 1, index + ECHO_REACH)
-        returns = levels[index] is Level.FRESH and _has_head(layout, later, layout.head_word(index))
-        return chance.random() + RETURNING_BONUS * returns
+        returns = levels[index] is Level.FRESH and _uses(layout, later, layout.head_word(index))
+        return chance.random() + RETURNING_BONUS * min(returns, MOST_RETURNS)
 
     chosen = [index for index in urgent if index in levels][: size // 3]
     rest = sorted(sorted(levels.keys() - chosen), key=luck, reverse=True)

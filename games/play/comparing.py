@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from anaphora.labels import Entities, Kind, Label
+from anaphora.naming import by_name
 from corpus.layout import Layout, current_layout
 from corpus.models import Exclusion, Submission
 from corpus.trust import is_set_aside, is_trusted
@@ -54,7 +55,7 @@ def compare_notes(bookmark: Bookmark) -> Json:
     )
     return {
         "differences": [
-            _difference(layout, index, own[index], entities.sense(label))
+            _difference(layout, index, own[index], by_name(layout.document, entities, label, index))
             for index, label in settled.items()
             if _surely_differ(own[index], label, entities)
         ],
@@ -126,11 +127,11 @@ def _settled(others: list[Label], own: Label, entities: Entities) -> Label | Non
 
 
 def _surely_differ(own: Label, settled: Label, entities: Entities) -> bool:
-    """Two links may yet prove to be one, while either chain begins at an unlabelled markable."""
+    """Two links may yet prove to be one, while either chain begins at no known entity."""
     if entities.agree(own, settled):
         return False
     firsts = (*entities.sense(own).antecedents, *entities.sense(settled).antecedents)
-    is_known = all(entities.labels[first] is not None for first in firsts)
+    is_known = all((label := entities.labels[first]) and label.refers for first in firsts)
     return own.kind is not settled.kind or is_known
 
 

@@ -22,6 +22,7 @@ def tell_ending(bookmark: Bookmark, after: int | None = None) -> Json:
     last = length if bookmark.reads_on else bookmark.end
     start = bookmark.start if after is None else min(after, last)
     end = min(last, layout.part_at(max(start, bookmark.end) + PAGE).end)
+    board = board_of(bookmark.standing, layout, bookmark.start, bookmark.end)
     return {
         "title": layout.title,
         "language": layout.document.language,
@@ -29,10 +30,10 @@ def tell_ending(bookmark: Bookmark, after: int | None = None) -> Json:
         "part": layout.part_at(bookmark.end - 1).number,
         "parts": len(layout.parts),
         "excerpt": excerpt(layout, start, end),
-        "ending_start": _ending_start(layout, bookmark, end),
+        "ending_start": _ending_start(layout, bookmark, board),
         "has_more": end < last,
         "is_the_end": last == length,
-        **board_of(bookmark.standing, layout, bookmark.start, bookmark.end),
+        **board,
     }
 
 
@@ -46,10 +47,10 @@ def leave_document(bookmark: Bookmark) -> None:
     standing.save(update_fields=["story"])
 
 
-def _ending_start(layout: Layout, bookmark: Bookmark, end: int) -> int:
-    """Where the unread text begins. If there is none, the last sentences are read again."""
-    if bookmark.reached < end:
-        return bookmark.reached
+def _ending_start(layout: Layout, bookmark: Bookmark, board: Json) -> int:
+    """The sentence of the last clue, since answering it took the rest of its chapter away."""
+    clues = (finding["markable"]["start"] for finding in board["findings"])
+    last_clue = max(clues, default=bookmark.start)
     tokens, sentences = layout.document.tokens, layout.document.sentence_starts
-    starts = [tokens[at].start for at in sentences if bookmark.start < tokens[at].start < end]
-    return [bookmark.start, *starts][-2:][0]
+    starts = (tokens[at].start for at in sentences if tokens[at].start <= last_clue)
+    return max(bookmark.start, max(starts, default=0))

@@ -2,7 +2,7 @@
 
 from anaphora.evidence import Act, act_meant
 from anaphora.labels import Label, old, parse_label
-from anaphora.naming import best_name, identifies
+from anaphora.naming import identifies, name_among
 from corpus.layout import Layout
 from corpus.models import Submission
 from games.kinds.answers import Json, interpretation, phrase
@@ -39,10 +39,11 @@ def _is_right(said: list[tuple[Act, Label]], gold: Label, layout: Layout) -> boo
 def _name(layout: Layout, antecedent: int, asked: int) -> int:
     """The mention that best says who is meant. A later one only if all before are pronouns."""
     entities, document = layout.gold, layout.document
-    entity = entities.reached[antecedent]
-    mentions = [i for i, chain in enumerate(entities.chains) if chain == entity and i != asked]
-    so_far = best_name(document, [i for i in mentions if i < asked] or [antecedent])
-    return so_far if identifies(document, so_far) else best_name(document, mentions or [so_far])
+    so_far = name_among(document, entities, antecedent, range(asked))
+    if identifies(document, so_far):
+        return so_far
+    later = name_among(document, entities, antecedent, range(asked + 1, len(entities.chains)))
+    return later if identifies(document, later) else so_far
 
 
 def _description_picked(said: list[tuple[Act, Label]], layout: Layout) -> Json | None:

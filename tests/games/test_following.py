@@ -14,6 +14,7 @@ from corpus.layout import layout_of
 from corpus.models import Submission
 from games.cases.lifecycle import expire_cases
 from games.cases.mixing import Level, level_of, mixed, skill_of
+from games.kinds.validate.checks import label_to_check
 from games.models import Bookmark, Case, Question
 from tests.factories import judge, make_document, make_project, make_user, story_labels
 from tests.players import Player, as_answer, knowing, run_workers
@@ -88,7 +89,9 @@ def test_a_story_is_told_in_chapters_and_its_ending_only_once_it_is_solved(proje
     assert player.state["case"]["title"] == "Second"
 
     ending = ending_of(player)
-    assert ending["excerpt"]["text"][ending["ending_start"] :].startswith("And so in the end")
+    last_clue = clues_of(openings[-1])[-1]["start"]
+    assert ending["ending_start"] == text.rindex("Later that day", 0, last_clue)
+    assert ending["excerpt"]["text"].endswith("the thief all along.")
     assert len(ending["findings"]) == player.user.submissions.count() == 30
     assert player.next(follow=True)["ending"] is None
     shelf = Player(project).client
@@ -185,7 +188,8 @@ def test_a_story_ends_even_if_others_take_the_rest_of_its_clues(project):
     chapter = player.next(follow=True)["case"]["chapter"]
     Question.objects.filter(start__gte=chapter["end"]).delete()
     assert len(follow(player)) == 1
-    assert ending_of(player)["ending_start"] == chapter["end"]
+    ending = ending_of(player)
+    assert ending["ending_start"] < chapter["end"] and "thief" in ending["excerpt"]["text"]
 
 
 def test_a_book_is_solved_part_by_part_and_its_cast_carries_over(project):
@@ -279,19 +283,36 @@ def test_a_chapter_mixes_easy_and_hard_and_hardens_with_skill(project):
     assert [levels(*player) for player in players] == [(3, 1), (3, 3), (2, 5), (3, 1)]
 
 
-def test_one_persons_slip_in_a_chain_makes_no_difference_appear(project):
+def test_a_chapter_asks_about_those_who_come_back_before_passing_things(project):
+    things = "".join(f"[Thing{n}] fell . " for n in range(20))
+    layout = layout_of(add(project, f"{things}[Ann] met [Bo] . " + "[Ann] saw [Bo] . " * 3))
+    for seed in range(10):
+        assert {20, 21} <= set(mixed(layout, range(22), [], 0, 10, random.Random(seed)))
+
+
+@pytest.mark.parametrize("slips", [["DN"], ["NR", "NR"]])
+def test_a_slip_earlier_in_a_chain_makes_no_difference_appear(project, slips):
     project.annotations_per_markable, project.games = 3, ["annotate"]
     project.save()
     document = add(project, "[Ann] sang. [She] waved, and [she] left.")
-    judge(make_user(), document, 1, "DN")
+    for label in slips:
+        judge(make_user(), document, 1, label)
     for _ in range(2):
         judge(make_user(), document, 2, "DO:1")
     run_workers()
     player, answers = Player(project), [{"label": "DN"}, {"skip": True}, as_answer("DO:0")]
     follow(player, lambda task: answers[task["markable"]["id"]])
     run_workers()
+    Question.objects.all().delete()
     assert call(player, "notes", player.state["ending"])["differences"] == []
     assert player.standing.disclosures.get().number == 2
+
+
+def test_a_check_mostly_shows_a_link_to_a_name_as_players_give_it(project):
+    story = "[Ann] sang. [She|DO:0] waved, and [she|DO:1] left."
+    layout = layout_of(add(project, story, role="check"))
+    shown = Counter(str(label_to_check(layout, 2, random.Random(seed))) for seed in range(200))
+    assert shown["DO:0"] > 2 * shown["DO:1"] > 0
 
 
 class TestComparingNotes:

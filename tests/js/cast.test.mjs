@@ -25,6 +25,10 @@ test("a card takes a name over a description, and that over a pronoun", () => {
   assert.deepEqual(names(castOf(words, links)), ["Ann"]);
 });
 
+test("a card with only pronouns takes the words that describe it", () => {
+  assert.deepEqual(names(castOf(["She", "a baker"], [[1, "PR", 0]])), ["a baker"]);
+});
+
 test("a description is a note on its subject's card, and a link through it reaches her", () => {
   const cast = castOf(
     ["Ann", "a baker", "she", "It"],

@@ -3,14 +3,23 @@
 from random import Random
 
 from anaphora.labels import NEW, Kind, Label, old
+from anaphora.naming import by_name
 from corpus.layout import Layout
 
 # How many markables back a plausible wrong antecedent may be.
 TEMPTING_DISTANCE = 12
+# Gold links to the nearest mention, but players mostly pick the name on a card of their board.
+NAMED_SHARE = 0.75
 
 
 def label_to_check(layout: Layout, index: int, chance: Random) -> Label:
     """The gold half of the time, and otherwise a mistake that a player might make."""
+    label = _gold_or_mistake(layout, index, chance)
+    is_named = label.antecedents and chance.random() < NAMED_SHARE
+    return by_name(layout.document, layout.gold, label, index) if is_named else label
+
+
+def _gold_or_mistake(layout: Layout, index: int, chance: Random) -> Label:
     entities = layout.gold
     gold = entities.labels[index] or NEW
     # No player gives a PR without a subject, so showing one would mark the task as gold.

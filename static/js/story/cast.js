@@ -73,9 +73,9 @@ export class Cast {
 
   nameOf(member) {
     const wording = (each) => this.namingMention(each).text;
-    return this.isNameless(member) && member.parts.length
-      ? member.parts.map(wording).join(" + ")
-      : wording(member);
+    if (!this.isNameless(member)) return wording(member);
+    if (member.parts.length) return member.parts.map(wording).join(" + ");
+    return member.descriptions[0]?.text ?? wording(member);
   }
 
   /** What the player calls the entity of this phrase, if it is on their board. */

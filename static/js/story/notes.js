@@ -63,4 +63,5 @@ export async function showNotes(root, id, story, cast) {
       : el("p", null, gettext("So far, nobody has settled one of your clues differently.")),
     ...(isEarly ? [el("p", { class: "muted small" }, early)] : []),
   );
+  root.scrollIntoView({ block: root.offsetHeight > innerHeight / 2 ? "start" : "center" });
 }

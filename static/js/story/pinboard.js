@@ -102,7 +102,10 @@ export class Pinboard {
   #notesOn(member) {
     const { descriptions, mentions, parts } = member;
     if (descriptions.length || parts.length || !this.#cast.isNameless(member))
-      return descriptions.slice(0, 2).map(({ text }) => text);
+      return descriptions
+        .map(({ text }) => text)
+        .filter((text) => text !== this.#cast.nameOf(member))
+        .slice(0, 2);
     const [{ start, end }] = mentions;
     const lead = this.textBetween(start - CONTEXT, start).replace(/^\S*\s/, "");
     return lead.trim() ? [`…${lead}${this.textBetween(start, end) || " ___"}`] : [];
