@@ -19,6 +19,7 @@ from curation.models import Application
 from curation.pages.base import Context, filters_of, open_page, page_of
 from curation.people import curators
 from curation.projects.setup import invited_project
+from games.packs.library import languages_with_zeros
 from scoring.listing import listable_projects
 
 PROJECTS_SHOWN = 200
@@ -53,6 +54,7 @@ def _projects(request: HttpRequest) -> Context:
     quota = curators.quota_of(user)
     return {
         "page": page,
+        "languages_with_zeros": languages_with_zeros(),
         "cards": [(project, totals.get(project.pk, {"documents": 0})) for project in page],
         "form": ProjectSerializer(Project(is_public=False), context={"request": request}),
         "quota": {w: (curators.used_by(user, w), getattr(quota, w)) for w in curators.LIMITED},

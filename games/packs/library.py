@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from anaphora.languages import base_language
 from corpus.models import Project
 from games.packs.files import Pack, parse
+from games.packs.stories import read_story
 
 FOLDER = Path(__file__).with_name("bundled")
 # A file has all of these or none. Its `language` is theirs.
@@ -25,6 +26,20 @@ def bundled_languages() -> tuple[str, ...]:
 def bundled_pack(language: str = "en") -> Pack:
     """Shared, so do not modify it."""
     return parse((FOLDER / f"{language}.yaml").read_text(encoding="utf-8"))
+
+
+@cache
+def languages_with_zeros() -> tuple[str, ...]:
+    """Those whose bundled stories teach dropped pronouns."""
+    return tuple(
+        language
+        for language in bundled_languages()
+        if any(
+            markable.is_zero
+            for story in bundled_pack(language)["stories"]
+            for markable in read_story(story, language).markables
+        )
+    )
 
 
 def has_bundled_pack(project: Project) -> bool:
