@@ -3,6 +3,8 @@
 import os
 from urllib.parse import urlsplit
 
+from django.utils.translation import gettext_lazy
+
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SIGNUP_FORM_CLASS = "accounts.consent.ConsentForm"
@@ -40,7 +42,7 @@ if _server := os.environ.get("GWAP_OIDC_URL"):
         "APPS": [
             {
                 "provider_id": "sso",
-                "name": os.environ.get("GWAP_OIDC_NAME") or "Single sign-on",
+                "name": os.environ.get("GWAP_OIDC_NAME") or gettext_lazy("Single sign-on"),
                 "client_id": os.environ.get("GWAP_OIDC_CLIENT_ID", ""),
                 "secret": os.environ.get("GWAP_OIDC_SECRET", ""),
                 "settings": {"server_url": _server},

@@ -98,7 +98,8 @@ class Clue:
 def in_words(layout: Layout, label: Label) -> str:
     """Somebody who is pointed at is named by their first mention."""
     firsts = layout.gold.sense(label).antecedents
-    others = " + ".join(f"“{layout.words_at(index)}”" for index in firsts) or "…"
+    quoted = (_("“%(words)s”") % {"words": layout.words_at(index)} for index in firsts)
+    others = " + ".join(quoted) or "…"
     return {
         Kind.DN: _("New here"),
         Kind.DO: _("The same as %(others)s") % {"others": others},

@@ -23,6 +23,8 @@ DESK_FILES = (
 )
 # Players see these too: a refused fix, and the page that an invitation leads to.
 SHARED_FILES = ("corpus/edits.py", "templates/curation/invited.html")
+HEADER = "Red Thread's pages for players. `manage.py translations` updates this file."
+MODEL_MADE = "\nTranslated by a language model. No native speaker has checked it."
 
 _KEYWORDS = (
     *("gettext_noop", "gettext_lazy", "ngettext_lazy:1,2"),
@@ -80,7 +82,7 @@ def updated_catalogue(language: str, domain: str, strings: polib.POFile) -> poli
     path = catalogue_path(language, domain)
     earlier = {_key(entry): entry for entry in polib.pofile(path)} if path.exists() else {}
     catalogue = polib.POFile(wrapwidth=0)
-    catalogue.header = "Red Thread's pages for players. `manage.py translations` updates this file."
+    catalogue.header = HEADER + (MODEL_MADE if language in BUNDLED_LANGUAGES else "")
     rule = _plural_rule(language)
     catalogue.metadata = {
         "Language": to_locale(language),

@@ -1,5 +1,6 @@
 // Keeps a leaderboard live. The socket sends the top rows, and the rest is fetched on a timer.
 
+import { formatNumber } from "./i18n.js";
 import { listen } from "./socket.js";
 import { pageData } from "./ui.js";
 
@@ -7,7 +8,6 @@ const REST_EVERY_MS = 20000;
 
 const { key, span, me } = pageData("board-data");
 const byId = (id) => document.getElementById(id);
-const number = new Intl.NumberFormat(document.documentElement.lang).format;
 
 function showRows(body, rows) {
   const before = new Map(
@@ -17,11 +17,11 @@ function showRows(body, rows) {
     const row = byId("board-row").content.firstElementChild.cloneNode(true);
     row.dataset.place = row.querySelector(".place span").textContent = place;
     row.querySelector("bdi").textContent = name;
-    row.cells[2].textContent = number(points);
+    row.cells[2].textContent = formatNumber(points);
     row.querySelector("[data-tag=simulated]").hidden = !isSimulated;
     row.querySelector("[data-tag=you]").hidden = name !== me;
     if (name === me) row.ariaCurrent = "true";
-    row.classList.toggle("has-scored", before.get(name) !== number(points));
+    row.classList.toggle("has-scored", before.get(name) !== formatNumber(points));
     return row;
   });
   body.replaceChildren(...drawn);
@@ -36,7 +36,7 @@ function show({ top, progress }) {
   bar.max = progress[bar.dataset.max] || 1;
   bar.value = progress[bar.dataset.value];
   for (const figure of document.querySelectorAll("[data-figure]")) {
-    figure.textContent = number(progress[figure.dataset.figure]);
+    figure.textContent = formatNumber(progress[figure.dataset.figure]);
   }
 }
 

@@ -1,6 +1,6 @@
 // Changes of points in the player's words. A line is {cause, count, points}.
 
-import { format, gettext, ngettext } from "../i18n.js";
+import { format, formatNumber, gettext, ngettext } from "../i18n.js";
 import { el } from "../ui.js";
 
 // A hidden check or the resolver may be all that agreed with an answer, and the player must not be
@@ -19,8 +19,7 @@ const CAUSES = {
     ngettext("%(n)s earlier answer no longer stands", "%(n)s earlier answers no longer stand", n),
 };
 
-export const figure = (points, signDisplay = "exceptZero") =>
-  points.toLocaleString(document.documentElement.lang, /** @type {any} */ ({ signDisplay }));
+export const figure = (points, signDisplay = "exceptZero") => formatNumber(points, { signDisplay });
 
 export const causeOf = ({ cause, count }) => format(CAUSES[cause](count), { n: count });
 
