@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -56,7 +58,8 @@ def test_a_zero_is_linked_to_a_zero_in_a_conversation(
     expect(frame(page, 2)).to_have_attribute("data-state", "target")
     assert clue_number(page) == 2
     heard = page.get_by_role("option").text_content()
-    assert heard.startswith("dropped pronoun, ___ ") and f"said by {list(said)[1]}" in heard
+    assert heard.startswith("dropped pronoun, ___ ")
+    assert re.search(f"said by \u2068?{list(said)[1]}", heard)
     check_accessibility(page)
     with page.expect_response("**/answer/"):
         hand(page).answer(old(0))
