@@ -189,7 +189,10 @@ def gold_story(standing: Standing, work: Run) -> Run | None:
     Random(str(standing.created_at)).shuffle(documents)
     # A long document goes on if the real work would have.
     goes_on = bool(work.chapter and work.chapter.story_start)
-    for document in sorted(documents, key=lambda document: (document.pk in read_to) != goes_on):
+    documents.sort(key=lambda document: (document.pk in read_to) != goes_on)
+    # Projects share the bundled stories, and one that came round again would be known for gold.
+    known = _titles_read_elsewhere(standing)
+    for document in sorted(documents, key=lambda document: document.title in known):
         layout = layout_of(document)
         for part in layout.parts:
             if part.start >= read_to.get(document.pk, 0):
@@ -197,6 +200,13 @@ def gold_story(standing: Standing, work: Run) -> Run | None:
                 if run := _gold_chapter(standing, layout, bookmark, seen[document.pk], work):
                     return run
     return None
+
+
+def _titles_read_elsewhere(standing: Standing) -> set[str]:
+    elsewhere = Bookmark.objects.filter(
+        standing__player=standing.player_id, document__role=Document.Role.CHECK
+    ).exclude(standing=standing)
+    return set(elsewhere.values_list("document__title", flat=True))
 
 
 def _gold_chapter(

@@ -152,6 +152,19 @@ def test_a_check_waits_for_the_end_of_the_story_however_the_player_twists(projec
     assert player.state["case"]["title"] == "Gold"
 
 
+def test_a_gold_story_that_was_read_in_another_project_comes_last(project):
+    other = make_project(policy="fixed")
+    for each in (project, other):
+        add(each, title="Work")
+        for title in ("First", "Second"):
+            add(each, title=title, role="check")
+    for _ in range(4):
+        player = Player(project, cases_until_check=0)
+        read = follow(player)[0]["case"]["title"]
+        again = Player(other, user=player.user, cases_until_check=0).next(follow=True)
+        assert {read, again["case"]["title"]} == {"First", "Second"}
+
+
 def test_late_answers_begin_no_story_that_would_not_count_towards_a_check(project):
     add(project)
     player = Player(project, cases_until_check=5)

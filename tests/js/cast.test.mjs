@@ -78,6 +78,14 @@ test("a main character keeps her number while others come and go", () => {
   assert.deepEqual([cast.members[0].number, cast.members.at(-1)?.number !== null], [1, true]);
 });
 
+test("a board in play keeps its main character and its latest card, and stays small", () => {
+  const words = ["Ann", "she", ...Array.from({ length: 30 }, (_, n) => `thing ${n}`)];
+  const things = words.slice(2).map((_, n) => [n + 2, "DN"]);
+  const cast = castOf(words, [[1, "DO", 0], ...things]);
+  const shown = cast.inPlay().map((member) => cast.nameOf(member));
+  assert.deepEqual([shown[0], shown.at(-1), shown.length], ["Ann", "thing 29", 11]);
+});
+
 test("whatever is answered, each phrase is on one card and no number is used twice", () => {
   let seed = 1;
   const dice = (sides) => (seed = (seed * 48271) % 2147483647) % sides;

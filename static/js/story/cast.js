@@ -2,6 +2,7 @@
 
 // Each has a digit for its key.
 const MOST_NUMBERED = 9;
+const MOST_UNNUMBERED = 2;
 const MAIN_CHARACTER = 4;
 const LONGEST_NAME = 40;
 
@@ -49,6 +50,13 @@ export class Cast {
     member.touched = ++this.#clock;
     this.#number(member);
     return member;
+  }
+
+  /** As many as a board shows without scrolling. The others can be picked in the text. */
+  inPlay() {
+    const unnumbered = this.members.filter(({ number }) => !number);
+    const latest = unnumbered.sort((a, b) => b.touched - a.touched).slice(0, MOST_UNNUMBERED);
+    return this.members.filter((member) => member.number || latest.includes(member));
   }
 
   memberOf(id) {

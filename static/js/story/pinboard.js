@@ -6,8 +6,6 @@ import { el, svg } from "../ui.js";
 import { isThreaded, weightOf } from "./cast.js";
 
 const LONGEST_NAME = 36;
-// While a story is played, only the latest scraps stay up. The others can be picked in the text.
-const MOST_SCRAPS = 5;
 // In a phone's row, each mention keeps a card ahead of this many later answers.
 const HEAD_START = 3;
 // By a card's number, and first for one with none. Yellow is left to the phrase in question.
@@ -38,7 +36,7 @@ export class Pinboard {
   #threads = svg("svg", { class: "pin-threads", "aria-hidden": true });
   #drawn = new Set();
 
-  /** `textBetween` takes two offsets. A finished board shows every scrap. */
+  /** `textBetween` takes two offsets. A finished board shows every card. */
   constructor(root, textBetween, { isFinished = false } = {}) {
     this.textBetween = textBetween;
     this.isFinished = isFinished;
@@ -55,10 +53,7 @@ export class Pinboard {
 
   /** Brings the cards up to date with the cast, and draws the eye to `fresh`. */
   draw(fresh) {
-    const { members } = this.#cast;
-    const scraps = members.filter((member) => !isThreaded(member));
-    const stale = new Set(this.isFinished ? [] : scraps.slice(0, -MOST_SCRAPS));
-    const shown = members.filter((member) => !stale.has(member));
+    const shown = this.isFinished ? this.#cast.members : this.#cast.inPlay();
     // A phone shows one row, with the main and the latest in front.
     const inFront = shown.toSorted((a, b) => prominence(b) - prominence(a));
     this.#cards = new Map(
