@@ -143,7 +143,9 @@ def _real_work(
         and random.random() < DETOUR_SHARE
     )
     # Once a player has read every gold story, a check is the loose ends of one.
-    ties_loose_ends = follows and is_detour and standing.story and random.random() < LOOSE_END_SHARE
+    ties_loose_ends = (
+        follows and is_detour and random.random() < LOOSE_END_SHARE and _has_read_story(standing)
+    )
     sources = mode.sources(standing, games, wishes)
     if follows and not ties_loose_ends:
         at = [source.find for source in sources].index(find_clues)
@@ -161,6 +163,11 @@ def _real_work(
                 standing.story = run.layout.document_id
             return run
     return None
+
+
+def _has_read_story(standing: Standing) -> bool:
+    """The story in hand may be one that was dealt and given back unread."""
+    return standing.bookmarks.filter(document=standing.story, solved_at__isnull=False).exists()
 
 
 @prepared

@@ -147,3 +147,27 @@ def test_a_solved_story_shows_where_others_settled_a_clue_differently(open_page,
     run_workers()
     button(page, "Compare notes").click()
     expect(page.locator(".notes dd")).to_have_text(["Same as Bo", "Same as Ann"])
+
+
+def test_a_reload_keeps_the_ending_until_the_player_goes_on(open_page, project):
+    make_document(project, "[Ann] left.")
+    page = sit_down(open_page, project, "[Bo] came.")
+    Mouse(page).answer(NEW)
+    for _ in range(2):
+        assert on_screen(page) == "solved"
+        page.reload()
+    button(page, "Next story").click()
+    assert on_screen(page) == "annotate"
+    page.reload()
+    assert on_screen(page) == "annotate"
+
+
+def test_points_that_are_earned_in_one_tab_reach_the_bar_of_another(open_page, project):
+    page = sit_down(open_page, project)
+    other = page.context.new_page()
+    other.goto(page.url)
+    for label in (NEW, NEW):
+        Mouse(other).answer(label)
+    expect(page.locator("#points")).to_have_text("2")
+    Mouse(other).press("Take back")
+    expect(page.locator("#points")).to_have_text("1")

@@ -16,6 +16,7 @@ from games.cases.lifecycle import expire_cases
 from games.cases.mixing import Level, level_of, mixed, skill_of
 from games.kinds.validate.checks import label_to_check
 from games.models import Bookmark, Case, Question
+from games.play import dealing
 from tests.factories import judge, make_document, make_project, make_user, story_labels
 from tests.players import Player, as_answer, knowing, run_workers
 
@@ -258,6 +259,14 @@ def test_taking_the_last_answer_back_opens_the_story_again(project):
     assert (state["ending"], state["task"]["markable"]) == (None, last["markable"])
     assert Bookmark.objects.get().solved_at is None
     assert player.answer({"label": "DN"})["ending"] == str(Bookmark.objects.get().pk)
+
+
+def test_loose_ends_never_come_from_a_story_that_was_only_dealt(project, monkeypatch):
+    add(project)
+    monkeypatch.setattr(dealing, "DETOUR_SHARE", 1)
+    monkeypatch.setattr(dealing, "LOOSE_END_SHARE", 1)
+    player = Player(project, cases_until_check=3, story=project.documents.get().pk)
+    assert player.next(follow=True)["case"]["chapter"]["number"] == 1
 
 
 def test_followers_between_them_finish_every_markable_and_none_is_asked_too_often(project):

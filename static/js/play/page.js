@@ -55,7 +55,7 @@ async function start() {
     score.answered(result?.points);
     if (result?.dropped) screen.warn(result.dropped);
   }
-  sitting.deal(wishes);
+  sitting.deal(wishes, history.state?.ending);
 }
 
 ignoreStrayClicks();

@@ -9,6 +9,8 @@ const byId = (id) => document.getElementById(id);
 export class Score {
   #total;
   #slug;
+  // The socket brings later points to every tab, but only one tab gets the reply to an answer.
+  #tabs;
   // The changes since the player left the last summary, and those that the latest toast tells of.
   #lines = new Map();
   #told = new Map();
@@ -20,17 +22,19 @@ export class Score {
   constructor(total, slug) {
     this.#total = total;
     this.#slug = slug;
+    this.#tabs = new BroadcastChannel(`points:${slug}`);
+    this.#tabs.addEventListener("message", ({ data: line }) => this.#add([line]));
   }
 
   /** @param {any} [from] has the `caseInfo` of the answer's case, if that is known */
   answered(points, from) {
     const caseInfo = from?.caseInfo;
     const taught = caseInfo?.is_daily ? "daily" : "trained";
-    this.#add([{ cause: caseInfo?.is_training ? taught : "answered", count: 1, points }]);
+    this.#addInEveryTab({ cause: caseInfo?.is_training ? taught : "answered", count: 1, points });
   }
 
   tookBack(points) {
-    this.#add([{ cause: "taken_back", count: 1, points }]);
+    this.#addInEveryTab({ cause: "taken_back", count: 1, points });
   }
 
   /** A message from the player's socket, which also carries their other projects' news. */
@@ -50,6 +54,11 @@ export class Score {
   turnPage() {
     this.#lines.clear();
     this.#receipt.remove();
+  }
+
+  #addInEveryTab(line) {
+    this.#add([line]);
+    this.#tabs.postMessage(line);
   }
 
   #add(lines) {

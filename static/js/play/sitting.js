@@ -50,8 +50,8 @@ export class Sitting {
     this.#setting = setting;
   }
 
-  /** Asks for the player's case, with new wishes if given. */
-  async deal(wishes = this.#wishes) {
+  /** Asks for the player's case, with new wishes if given. An `ending` is shown again first. */
+  async deal(wishes = this.#wishes, ending = null) {
     this.#wishes = wishes;
     const signal = this.#leaveTask();
     this.#offerTakeBack(null);
@@ -63,7 +63,7 @@ export class Sitting {
       : `/api/projects/${project.slug}/next/`;
     try {
       const state = await this.#outbox.call(url, wishes);
-      if (!signal.aborted) this.#open(state);
+      if (!signal.aborted) this.#open({ ...state, ending: state.ending ?? ending });
     } catch (error) {
       this.#fail(error);
     }
@@ -107,6 +107,8 @@ export class Sitting {
   #open(state, earlier = null) {
     const { player } = this.#setting;
     const screen = this.#screen;
+    // The server names an ending only until it has been fetched, so a reload finds it here.
+    history.replaceState({ ending: state.ending }, "");
     if (state.ending && !this.#setting.dailyCase) return this.#showEnding(state);
     const { in_training: isTraining, right } = state.standing;
     const isSentBack =
