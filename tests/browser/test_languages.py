@@ -68,3 +68,19 @@ def test_a_shortcut_works_by_its_place_on_an_arabic_keyboard(training):
     page.locator("#main").dispatch_event("keydown", {"key": "ب", "code": "KeyF"})
 
     expect(page.locator("#flag-dialog")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", ["es", "ar"])
+def test_a_blank_stays_on_the_line_of_its_verb(training, language):
+    page, _ = training(language, phone=True)
+    clue_number(page)
+
+    gaps = page.locator(".slot").evaluate_all(
+        """blanks => blanks.map(blank => {
+            const verb = new Range();
+            verb.selectNode(blank.nextSibling);
+            return Math.abs(verb.getClientRects()[0].top - blank.getBoundingClientRect().top);
+        })"""
+    )
+    assert len(gaps) > 5
+    assert max(gaps) < 10
