@@ -51,9 +51,9 @@ def crowd(size):
 class Desk:
     """A curator with a project. Paths are below the project's, and must answer `expect`."""
 
-    def __init__(self, name="Mill", **settings):
-        self.user = make_user(is_curator=True)
-        self.project = create_project(self.user, name, **settings)
+    def __init__(self, name="Mill", *, existing=None, **settings):
+        self.user = existing.curators.get() if existing else make_user(is_curator=True)
+        self.project = existing or create_project(self.user, name, **settings)
         self.url = f"/api/desk/projects/{self.project.slug}/"
         self.client = APIClient()
         self.client.force_login(self.user)

@@ -8,8 +8,22 @@ from django.conf import settings
 from django.db.models import Sum
 from django.utils import timezone
 
-from corpus.models import Consensus, Judgment, Project
+from classes import membership, rounds
+from classes.models import Classroom
+from corpus.models import (
+    Consensus,
+    JudgePool,
+    Judgment,
+    ModelReply,
+    ModelUse,
+    Project,
+    SiteSpending,
+)
+from corpus.predictions import store_prediction
 from curation.projects.removal import erase_project
+from games.models import Bookmark, Disclosure
+from games.packs.lending import add_to_pack
+from games.routing.budget import set_budget
 from jobs.models import Job
 from scoring.boards import Board, top_rows
 from scoring.models import Entry
@@ -23,11 +37,32 @@ def fill():
     project = make_project(description=AWKWARD, graduation_accuracy=2 / 3)
     player = make_user(last_login=timezone.now().replace(microsecond=120_000))
     project.curators.add(player)
-    judge(player, make_document(project), 3, "DO:0")
+    judge(player, document := make_document(project), 3, "DO:0")
+    furnish(document, player)
     on_the_second = timezone.now().replace(microsecond=0)
     Job.objects.create(arguments={AWKWARD: [1.5, None]}, result=7, created_at=on_the_second)
     (settings.MEDIA_ROOT / "releases").mkdir(parents=True)
     (settings.MEDIA_ROOT / "releases/1.zip").write_bytes(bytes(range(256)))
+
+
+def furnish(document, teacher):
+    """Give its project a pack, a class, a followed story and machine judges. Gives the pupil."""
+    project = document.project
+    story = {"title": "Cat", "use": "training", "text": "[Jan|j] fed [[his|j] cat]."}
+    add_to_pack(project, {"stories": [story]})
+    set_budget(project, 1_000)
+    classroom = Classroom.objects.create(name=AWKWARD, project=project, teacher=teacher)
+    pupil = membership.join(classroom, "Zoë", None)
+    rounds.take_seat(rounds.start_round(classroom, None, size=2, minutes=5), pupil)
+    place = {"standing": pupil.player.standings.get(), "document": document, "start": 0}
+    Bookmark.objects.create(**place, end=20, reached=20, solved_at=timezone.now())
+    Disclosure.objects.create(**place, number=0)
+    store_prediction(document.pk, {"3": {"DO:0": 1.0}}, "file", judge="corpipe")
+    JudgePool.objects.create(project=project, panels=[], weighed_at=timezone.now())
+    ModelUse.objects.create(project=project, cap=10**15, spent=7).examples.add(document)
+    ModelReply.objects.create(document=document, answers={"1": "DN"}, is_bad=False)
+    SiteSpending.objects.create(spent=7)
+    return pupil.player
 
 
 def contents():
@@ -42,7 +77,9 @@ def contents():
 
 
 def add_a_project():
-    return make_project(slug="added-later").pk
+    """Gives how far its id is past the highest so far."""
+    highest = Project.objects.latest("pk").pk
+    return make_project(slug="added-later").pk - highest
 
 
 def play_a_project(slug):

@@ -29,7 +29,7 @@ def test_site_moves_to_postgresql_and_back_unchanged(site, postgres, tmp_path):
         for name in ("secret_key", "files/releases/1.zip"):
             assert (target.folder / name).read_bytes() == (site.folder / name).read_bytes()
     assert (
-        moved.call(f"{CONTENTS}.add_a_project") == returned.call(f"{CONTENTS}.add_a_project") == 3
+        moved.call(f"{CONTENTS}.add_a_project") == returned.call(f"{CONTENTS}.add_a_project") == 1
     )
 
 

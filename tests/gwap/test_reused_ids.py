@@ -7,6 +7,7 @@ from django.apps import apps
 from django.db import connection
 from django.db.models import Max
 
+from classes.models import Pupil
 from corpus.models import Lapse, Project, Submission, Trust
 from curation.projects.removal import erase_document, erase_project
 from games.career.confirmations import Worth, worths
@@ -94,4 +95,4 @@ def test_every_bookmark_is_listed():
         if field.get_internal_type() == "BigIntegerField" and any(n in field.name for n in names)
     }
     # Ledger lines are never deleted.
-    assert found == {*BOOKMARKS, (Career, "through_entry")}
+    assert found == {*BOOKMARKS, (Career, "through_entry"), (Pupil, "after_entry")}

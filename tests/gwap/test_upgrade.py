@@ -10,7 +10,7 @@ from tests.site import Site
 
 CONTENTS = "tests.gwap.site_contents"
 # Never remade. Each comes from `play_a_project("mill")`, `play_and_delete_a_project()` and `backup`
-# in its own release, less the secret key.
+# in its own release, less the secret key. After 0.1.0, they also hold `work_in_hand.leave()`.
 BACKUPS = sorted((Path(__file__).parent / "backups").glob("*.zip"))
 MILL = {
     "labels": story_labels(),
@@ -58,12 +58,20 @@ def later_release(tmp_path):
 def test_backup_of_a_past_release_restores_and_play_goes_on(tmp_path, backup):
     site = playable_site(tmp_path)
     site.manage("restore", backup)
+    site.call("games.cases.lifecycle.expire_cases")
     # The new answers below are given the ids of the deleted project's.
     assert site.call(f"{CONTENTS}.points_of", "deleted") == [159] * 3
     assert site.call(f"{CONTENTS}.outcome_of", "mill") == MILL
     assert site.call(f"{CONTENTS}.play_a_project", "after") == [159] * 3
     assert site.call(f"{CONTENTS}.points_of", "deleted") == [159] * 3
     assert site.manage("invariants") == "All is in order.\n"
+
+
+@pytest.mark.parametrize("backup", BACKUPS[1:], ids=lambda path: path.stem)
+def test_work_left_in_a_past_release_is_picked_up(tmp_path, backup, postgres):
+    site = playable_site(tmp_path / "site", DATABASE_URL=postgres.url)
+    site.manage("restore", backup)
+    site.call("tests.gwap.work_in_hand.pick_up")
 
 
 def test_later_release_migrates_a_site_or_its_backup_and_play_goes_on(

@@ -1,7 +1,7 @@
 // One phrase in its story. A single tap or key answers it, since the answer can be taken back.
 
 import { fill, gettext } from "../i18n.js";
-import { CHOICES, explainBlank, quote, quoteLinks, showLinks } from "../play/wording.js";
+import { CHOICES, explainBlank, quote, quoteLinks, showLesson, showLinks } from "../play/wording.js";
 import { readingOrder } from "../text/typeset.js";
 import { announce, el, icon, shortcuts, toast } from "../ui.js";
 
@@ -113,18 +113,8 @@ export function play({ task, view, panel, submit, signal, project, cast, board, 
     });
   }
 
-  const lesson = project.lessons[task.lesson];
   panel.replaceChildren(
-    ...(lesson
-      ? [
-          el(
-            "p",
-            { class: "notice info choice-lesson" },
-            icon("bulb"),
-            el("span", { dir: "auto" }, lesson),
-          ),
-        ]
-      : []),
+    ...showLesson(project.lessons[task.lesson]),
     el("h2", null, fill(gettext("Who or what is %(phrase)s?"), { phrase: quote(markable.text) })),
     ...explainBlank(markable),
     el("div", { class: "answer-status" }, status, doneButton),
