@@ -84,8 +84,8 @@ def refit(project: Project) -> Reliability:
     # Imported late because it loads SciPy's optimisers, which only a refit needs.
     from corpus.judges.pooling import weigh_judges
 
-    count = judgment_count(project)
-    weigh_judges(project, method_of(project), load_reliability(project))
+    count, before = judgment_count(project), load_reliability(project)
+    weigh_judges(project, method_of(project), before)
     reliability = method_of(project).fit(_material(project))
     people = [
         PlayerReliability(
@@ -115,8 +115,10 @@ def refit(project: Project) -> Reliability:
             },
         )
         affected = project.documents.filter(judgment_count__gt=0)
-        if project.policy == Project.Policy.DOUBTS:
-            # How much is left to the machine follows its record, where nobody has judged too.
+        # The machine's record also decides what nobody has judged: how sure those labels are,
+        # and under `doubts` whether they are left to it.
+        has_moved = not reliability.machine.is_much_like(before.machine)
+        if has_moved or project.policy == Project.Policy.DOUBTS:
             affected = project.documents.filter(role=Document.Role.WORK, is_ready=True)
         record_change(Changed.RELIABILITY, affected.values_list("pk", flat=True))
     return reliability

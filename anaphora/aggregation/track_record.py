@@ -24,6 +24,8 @@ UNTESTED_ERROR, PRIOR_TESTS = 0.5, 30
 WORST_VOICE = 0.3
 # A machine may seem this much worse than it claims, by chance.
 TOLERANCE = 0.03
+# A change of distrust by this much shows in the confidence of the labels that nobody has judged.
+DISTRUST_STEP = 0.1
 # On real work, only this many answers test a label. More would count shared mistakes as proof.
 PANEL = 3
 # Of a person's mistakes on a markable that is not new, the share that say "new".
@@ -62,6 +64,10 @@ class TrackRecord(NamedTuple):
     def distrust(self) -> float:
         """The share of its say that it loses. A blind guess is still right about half the time."""
         return min(1.0, 2 * self.shortfall)
+
+    def is_much_like(self, other: TrackRecord) -> bool:
+        """By fixed steps, so that many small changes cannot add up unnoticed."""
+        return round(self.distrust / DISTRUST_STEP) == round(other.distrust / DISTRUST_STEP)
 
 
 class _Said(NamedTuple):

@@ -8,12 +8,14 @@ from anaphora.aggregation.routing import Rule
 from corpus.changes import change_project
 from corpus.models import Judgment, Submission
 from corpus.predictions import store_prediction
+from corpus.reliability import refit
 from curation.figures import planner
 from games.routing.budget import move_bars
 from games.routing.policies import adaptive
 from studies.forecast import forecast
 from tests.desk import Desk, crowd, judge_all, run_jobs
 from tests.factories import make_document, story_labels
+from tests.judges import LONG_TALE
 from tests.players import Player, knowing, run_workers
 from tests.workers import Worker, make_study, stage
 
@@ -78,6 +80,21 @@ def test_more_answers_are_expected_to_give_a_better_corpus(little_will_do, polic
     assert policy != "fixed" or end["judgments"] == 8 * 33 - 11
     page = desk.page("dashboard/")
     assert "<polygon" in page and "rough guess" not in page
+
+
+def test_unplayed_texts_count_with_the_confidence_that_the_machine_has_since_earned():
+    desk = Desk()
+    unplayed = make_document(desk.project, LONG_TALE)
+    sure = {str(number): {label: 0.99} for number, label in enumerate(story_labels(LONG_TALE))}
+    store_prediction(unplayed.pk, sure, "bundled")
+    run_jobs()
+    links = unplayed.consensuses.filter(label__startswith="DO", confidence__gt=0.9)
+    assert links.count() == 0
+    for _ in range(8):
+        store_prediction(make_document(desk.project, LONG_TALE, role="check").pk, sure, "bundled")
+    refit(desk.project)
+    run_jobs()
+    assert links.count() == 20
 
 
 def test_gold_that_began_as_the_resolvers_guess_is_no_ground_for_a_forecast(little_will_do):
