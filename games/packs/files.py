@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -69,16 +70,31 @@ def _parse_yaml(text: str) -> Any:
         starts = (event for event in events if isinstance(event, yaml.DocumentStartEvent))
         documents = [value for _ in starts for value in _values(events, 0)]
     except yaml.MarkedYAMLError as error:
-        raise BadPack(
-            f"{_place(error.problem_mark)}: this is not YAML ({error.problem}). Check the "
-            "indentation, and put quotes round a text that begins with a bracket or has a colon."
-        ) from None
+        raise BadPack(_not_yaml(error, text)) from None
     except (yaml.YAMLError, UnicodeError):
         raise BadPack("The file holds a character that is not text.") from None
     documents = [document for document in documents if document != ""]
     if len(documents) != 1:
         raise BadPack("The file is empty, or is cut in two by a line of dashes.")
     return documents[0]
+
+
+def _not_yaml(error: yaml.MarkedYAMLError, text: str) -> str:
+    """The parser's own words do not point to characters that an editor hides."""
+    mark: Any = error.problem_mark
+    line = next(islice(text.splitlines(), mark.line, None), "")
+    if "\t" in line[: mark.column + 1]:
+        remedy = "Indent it with spaces, not tabs."
+    elif line.startswith("```"):
+        remedy = "Delete the lines of backticks."
+    elif re.search(r"(?m)^ *(\xa0|[\w-]+:\xa0)", text):
+        remedy = "The file has no-break spaces, as from a web page. Replace them with plain ones."
+    else:
+        remedy = (
+            "Check the indentation, and put quotes round a text that begins with a bracket or has "
+            "a colon."
+        )
+    return f"{_place(mark)}: this is not YAML ({error.problem}). {remedy}"
 
 
 def _values(events: Iterator[yaml.Event], depth: int) -> Iterator[Any]:

@@ -19,6 +19,8 @@ from anaphora.turns import check_turns
 
 Line = Annotated[str, Meta(pattern=r"^[^\r\n]*\Z")]
 Attribute = Annotated[str, Meta(pattern=r"^[^()|\t\r\n]*\Z")]
+# This many misplaced tokens are no accident of one tokeniser.
+_TELLING = 3
 
 
 class _Conll2012(Struct):
@@ -100,11 +102,23 @@ def _check_tokens(document: Document) -> None:
     edges = [*(edge for token in document.tokens for edge in token), len(document.text)]
     if edges != sorted(edges):
         raise Malformed("tokens must be in order, must not overlap and must lie within the text")
+    if _has_slipped(document.text, edges):
+        raise Malformed("the tokens no longer fit the words; has the text been edited?")
     if document.tokens and not document.sentence_starts:
         document.sentence_starts = [0]
     starts = [*document.sentence_starts, len(document.tokens)]
     if starts[0] != 0 or any(a >= b for a, b in pairwise(starts)):
         raise Malformed("sentence_starts must rise from 0 and stay within the tokens")
+
+
+def _has_slipped(text: str, edges: list[int]) -> bool:
+    """Shifted offsets take spaces into some tokens, and leave letters out between others."""
+    gaps = (text[start:end] for start, end in zip(edges[1::2], edges[2::2], strict=True))
+    tokens = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=False))
+    return (
+        sum(bool(gap.strip()) for gap in gaps) >= _TELLING
+        and sum(token != token.strip() for token in tokens) >= _TELLING
+    )
 
 
 def _check_passages(record: Record) -> None:

@@ -126,6 +126,15 @@ def test_only_our_own_jsonl_may_be_larger_than_the_file_limit(tmp_path, monkeypa
         next(read_documents(tmp_path / "other"))
 
 
+def test_our_own_jsonl_is_refused_if_its_text_has_moved_under_its_offsets():
+    words = ["Zoë", "met", "the", "miller", "and", "she", "paid"]
+    source = json.dumps({"sentences": [words], "clusters": [[[0, 0], [5, 5]]]})
+    line = written(read(source), "jsonl")[0]
+    assert len(read(line)) == 1
+    with pytest.raises(FormatError, match="has the text been edited"):
+        read(line.replace("ë".encode(), "e\u0308".encode()))
+
+
 def archive(members):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as file:

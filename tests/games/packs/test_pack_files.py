@@ -91,6 +91,9 @@ def test_a_bad_step_is_refused_with_its_place_and_cause(changes, problem):
         (SMALL | {"screening": [{"title": "T", "text": "[A] [B]"}]}, "nothing to group"),
         (b"", "is empty"),
         (b"lessons:\n  DO: a\n DN: b", "Line 3, column 2: this is not YAML"),
+        (b"lessons:\n\tDO: a", "with spaces, not tabs"),
+        (b"```yaml\nlessons:\n  DO: a\n```", "Delete the lines of backticks"),
+        ("language:\xa0en\nlessons:\n  DO: a".encode(), "no-break spaces"),
         (b"lessons:\n  DO: [Ann|a] ran", "put quotes round a text that begins with a bracket"),
         (b"lessons:\n  DO: [Ann|a]", "In lessons, DO: this should be text in quotes, since"),
         (b"lessons:\n  DO: a\n  DO: b", "given twice"),
@@ -103,7 +106,7 @@ def test_a_bad_step_is_refused_with_its_place_and_cause(changes, problem):
         ({"stories": [STORY, STORY | {"use": "check"}]}, "the same as story 1's"),
         ({"stories": [STORY | {"text": "[A]\n  B: c"}]}, "In story 1, text: line 2: the sentence"),
     ],
-    ids=range(19),
+    ids=range(22),
 )
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     assert cause in problems(data)[0]
