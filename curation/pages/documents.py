@@ -51,7 +51,10 @@ def add_texts(request: HttpRequest, project: Project) -> Context:
     latest = project.uploads.order_by("-pk").values_list("pk", flat=True)[:LATEST_UPLOADS]
     shown = uploads_of(project).filter(Q(pk__in=list(latest)) | Q(is_held=True))
     cards = [card_of(upload) | {"sample": first_sample(upload)} for upload in shown]
-    return {"form": TextsSerializer(), "cards": cards}
+    form, is_system = TextsSerializer(), "system" in request.GET
+    # With no name, a system's files would be added as new texts.
+    form.fields["judge"].required = is_system
+    return {"form": form, "cards": cards, "is_system": is_system}
 
 
 @project_page("upload", tab="documents")

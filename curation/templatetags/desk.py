@@ -1,12 +1,14 @@
 """Draws the API's serializer fields as form controls, so pages and scripts share their rules."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from itertools import count
+from math import ceil, floor
 from typing import Any, cast
 
 from django import template
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from corpus.models import Project
@@ -79,6 +81,13 @@ def percent(share: float | str | None, decimals: int = 0) -> str:
     if not isinstance(share, int | float):
         return "–"
     return f"{number_format(round(100 * share, decimals), decimals)}%"
+
+
+@register.filter
+def interval(figure: Mapping[str, float]) -> str:
+    """From its `low` to its `high`. Rounded outwards, so that it always holds the figure."""
+    low, high = floor(round(100 * figure["low"], 6)), ceil(round(100 * figure["high"], 6))
+    return _("%(low)d%% to %(high)d%%") % {"low": low, "high": high}
 
 
 @register.filter

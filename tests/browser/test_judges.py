@@ -39,6 +39,8 @@ def test_a_curator_adds_a_system_reads_its_accuracy_and_removes_it(
     page.get_by_role("link", name="Add a system’s output").click()
     output = {"name": "out.conllu", "mimeType": "text/plain", "buffer": file_of(LONG_TALE)}
     page.locator("input[type=file]").set_input_files(output)
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_label("System", exact=True)).to_be_focused()
     page.get_by_label("System", exact=True).fill("CorPipe")
     with page.expect_response("**/uploads/"):
         page.get_by_role("button", name="Import", exact=True).click()
@@ -49,6 +51,8 @@ def test_a_curator_adds_a_system_reads_its_accuracy_and_removes_it(
     run_jobs()
     row = page.locator("#judges").get_by_role("row", name="corpipe")
     expect(row).to_contain_text("100.0%")
+    check_accessibility(page)
+    page.set_viewport_size({"width": 360, "height": 740})
     check_accessibility(page)
     row.get_by_role("button", name="Remove corpipe").click()
     page.get_by_role("dialog").get_by_role("button", name="Remove").click()

@@ -112,7 +112,7 @@ def test_the_steps_show_where_newcomers_stop_but_not_those_still_playing(desk, a
     ]
     assert found["most_stop_at"] == "answered" and found["is_enough"]
     page = desk.page("dashboard/")
-    assert "Most stop here" in page and "1 of 21; 1% to 23%" in page
+    assert "Most stop here" in page and "1 of 21; 0% to 23%" in page
 
 
 def test_play_read_in_pieces_adds_up_as_if_read_at_once(desk, answer, monkeypatch):

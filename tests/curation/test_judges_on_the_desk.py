@@ -47,7 +47,7 @@ def test_a_systems_output_is_uploaded_measured_beside_the_crowd_and_removed(desk
     assert counts(figures["crowd"]["gold"]) == (40, 40)
     assert counts(figures["player"]["gold"]) == (119, 120)
     page = desk.page("resolver/")
-    assert "corpipe-2.5" in page and "95.0%" in page and "40 labels" in page
+    assert "corpipe-2.5" in page and "95.0%" in page and "83% to 99%<br>40 labels" in page
 
     Desk().delete(f"{desk.url}judges/corpipe-2.5/", expect=404)
     desk.delete("judges/corpipe-2.5/")
@@ -73,6 +73,8 @@ def test_a_judge_is_measured_only_on_labels_that_it_had_no_part_in(desk):
         (0, 1),
         (2, 3),
     ]
+    page = desk.page("resolver/")
+    assert "Only 3 labels" in page and "66.7%" not in page
 
 
 def test_a_useless_judge_is_listed_as_having_no_say(desk):
