@@ -83,7 +83,9 @@ def test_the_page_is_the_same_whatever_the_screening_key(client):
     for text in ("[Bo|secret] met [Al] and [he|secret] left", "[Bo] met [Al|x] and [he|x] left"):
         project.tutorial = bundled_tutorial() | {"screening": [{"title": "T", "text": text}]}
         project.save()
-        sent.append(client.get(f"/play/{project.slug}/tutorial/").content)
+        page = client.get(f"/play/{project.slug}/tutorial/")
+        # A form's token is masked afresh in every reply.
+        sent.append(page.content.replace(str(page.context["csrf_token"]).encode(), b""))
     assert sent[0] == sent[1]
     assert b"Bo met Al and he left" in sent[0]
 
