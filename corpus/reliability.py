@@ -1,6 +1,7 @@
 """What the project's aggregator has learnt about its players."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
@@ -11,10 +12,12 @@ from anaphora.aggregation.base import GROWTH_BEFORE_REFIT
 from anaphora.aggregation.voices import heard
 from anaphora.evidence import Evidence, Player
 from corpus.changes import Changed, record_change
-from corpus.evidence import project_evidence
+from corpus.evidence import load_evidence, project_evidence
 from corpus.models import CrowdReliability, Document, PlayerReliability, Prediction, Project
 
 WRITE_BATCH = 500
+# Unplayed documents are decided again if, in so many, confidence moves by this much on average.
+DOCUMENTS_TRIED, NOTICEABLE_SHIFT = 3, 0.01
 
 
 def method_of(project: Project) -> Method:
@@ -79,13 +82,33 @@ def _material(project: Project) -> Iterator[Evidence]:
             yield heard(loaded.evidence)
 
 
+def _moves_unplayed_labels(project: Project, reliability: Reliability) -> bool:
+    """Whether the stored confidence in the machine's labels is out of date where nobody has played.
+
+    The planner and the budget go by it. A few documents are tried, since there may be thousands.
+    """
+    judged = Prediction.objects.filter(document__project=project).values("document")
+    unplayed = project.documents.filter(
+        role=Document.Role.WORK, is_ready=True, judgment_count=0, pk__in=judged
+    )
+    shifts = []
+    for document in unplayed.defer(*Document.BULKY).order_by("digest")[:DOCUMENTS_TRIED]:
+        with suppress(Document.DoesNotExist):
+            loaded = load_evidence(document)
+            verdicts = method_of(project).decide(loaded.evidence, reliability)
+            for markable, stored in document.consensuses.values_list("markable", "confidence"):
+                if (index := loaded.layout.judged_as.get(markable)) is not None:
+                    shifts.append(abs(verdicts[index].confidence - stored))
+    return sum(shifts) > NOTICEABLE_SHIFT * len(shifts)
+
+
 def refit(project: Project) -> Reliability:
     """Learn every player's reliability afresh, and have each judged document decided again."""
     # Imported late because it loads SciPy's optimisers, which only a refit needs.
     from corpus.judges.pooling import weigh_judges
 
-    count, before = judgment_count(project), load_reliability(project)
-    weigh_judges(project, method_of(project), before)
+    count = judgment_count(project)
+    weigh_judges(project, method_of(project), load_reliability(project))
     reliability = method_of(project).fit(_material(project))
     people = [
         PlayerReliability(
@@ -104,6 +127,10 @@ def refit(project: Project) -> Reliability:
         )
     stored = project.player_reliabilities.values_list("pk", "player_id")
     gone = [pk for pk, player in stored if player not in reliability.players]
+    affected = project.documents.filter(judgment_count__gt=0)
+    # Under `doubts`, the least change in the machine's record may hand its labels to people.
+    if project.policy == Project.Policy.DOUBTS or _moves_unplayed_labels(project, reliability):
+        affected = project.documents.filter(role=Document.Role.WORK, is_ready=True)
     with transaction.atomic():
         PlayerReliability.objects.filter(pk__in=gone).delete()
         CrowdReliability.objects.update_or_create(
@@ -114,11 +141,5 @@ def refit(project: Project) -> Reliability:
                 "judgment_count": count,
             },
         )
-        affected = project.documents.filter(judgment_count__gt=0)
-        # The machine's record also decides what nobody has judged: how sure those labels are,
-        # and under `doubts` whether they are left to it.
-        has_moved = not reliability.machine.is_much_like(before.machine)
-        if has_moved or project.policy == Project.Policy.DOUBTS:
-            affected = project.documents.filter(role=Document.Role.WORK, is_ready=True)
         record_change(Changed.RELIABILITY, affected.values_list("pk", flat=True))
     return reliability

@@ -30,6 +30,8 @@ def allow_further(project: Project, amount: Decimal, unit: str) -> None:
         further = float(amount) * _pace(project)
     elif unit == Unit.MONEY:
         further = _passages_for(project, amount) * spending.passage_size
+    elif amount % 1:
+        raise Refused(gettext("Give a whole number of judgments, with no dot or comma."))
     else:
         further = float(amount)
     if (judgments := spending.spent + round(further)) > MOST_JUDGMENTS:

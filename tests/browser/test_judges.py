@@ -28,8 +28,9 @@ def test_a_player_accepts_a_mention_that_only_a_judge_has_found(open_page, check
 
 
 def test_a_curator_adds_a_system_reads_its_accuracy_and_removes_it(
-    open_page, check_accessibility, settings, tmp_path
+    open_page, console, check_accessibility, settings, tmp_path
 ):
+    console.expect("status of 404")
     settings.MEDIA_ROOT = tmp_path
     desk = Desk()
     gold = make_document(desk.project, LONG_TALE, role="check")
@@ -54,6 +55,10 @@ def test_a_curator_adds_a_system_reads_its_accuracy_and_removes_it(
     check_accessibility(page)
     page.set_viewport_size({"width": 360, "height": 740})
     check_accessibility(page)
-    row.get_by_role("button", name="Remove corpipe").click()
-    page.get_by_role("dialog").get_by_role("button", name="Remove").click()
-    expect(row).to_have_count(0)
+    other_tab = open_page(desk.user)
+    other_tab.goto(page.url)
+    for tab, outcome in ((page, "The judge is removed."), (other_tab, "nothing was done")):
+        tab.get_by_role("button", name="Remove corpipe").click()
+        tab.get_by_role("dialog").get_by_role("button", name="Remove").click()
+        expect(tab.locator("#toasts")).to_contain_text(outcome)
+        expect(tab.get_by_role("row", name="corpipe")).to_have_count(0)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from anaphora.aggregation.routing import Rule
 from corpus.changes import change_project
-from corpus.models import Judgment, Submission
+from corpus.models import Change, Judgment, Submission
 from corpus.predictions import store_prediction
 from corpus.reliability import refit
 from curation.figures import planner
@@ -95,6 +95,8 @@ def test_unplayed_texts_count_with_the_confidence_that_the_machine_has_since_ear
     refit(desk.project)
     run_jobs()
     assert links.count() == 20
+    refit(desk.project)
+    assert not Change.objects.filter(document=unplayed).exists()
 
 
 def test_gold_that_began_as_the_resolvers_guess_is_no_ground_for_a_forecast(little_will_do):
@@ -210,6 +212,7 @@ def test_a_budget_in_money_admits_the_workers_that_it_pays_for_and_lets_them_fin
 @pytest.mark.parametrize(
     "body",
     [
+        {"amount": "1.5"},
         {},
         {"amount": -1},
         {"amount": "NaN"},

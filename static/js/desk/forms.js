@@ -30,14 +30,15 @@ export async function send(form, submitter) {
     form.dispatchEvent(new CustomEvent("desk:sent", { detail: { values, reply } }));
     await carryOn(form, reply);
   } catch (error) {
-    if (error.body?.changed) await showConflict(form, error);
+    const isGone = api === "DELETE" && error.status === 404 && form.closest("[data-live]");
+    if (error.body?.changed || isGone) await showConflict(form, error);
     else showErrors(form, error);
     form.ariaBusy = false;
   }
 }
 
 async function showConflict(form, error) {
-  if (offerChoices(form, error.body.changed)) return;
+  if (error.body?.changed && offerChoices(form, error.body.changed)) return;
   const message = gettext("This changed after you opened the page, so nothing was done. The page now shows it as it is.");
   if (form.dataset.seen) return leave(null, message, "warn");
   await refresh();
@@ -72,6 +73,7 @@ async function carryOn(form, reply) {
     await refresh();
     document.querySelector(then).focus({ preventScroll: true });
     document.querySelector(then).firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (done) toast(done, "good");
   }
   form.ariaBusy = false;
 }
