@@ -40,15 +40,17 @@ class _DoubtsAdviser(Adviser):
         self._stakes = Stakes(entities)
         # Only the entity model gives the machine's labels a confidence that has been calibrated.
         self._may_settle = self._machine.is_voice and "entity" in reliability.crowd
+        # People alone need more answers, so a doubt fades only as far as the machine has a say.
+        self._fading = (1 - self._machine.distrust) / MOST_USEFUL_JUDGMENTS
 
     def _doubt(self, markable: int, verdict: Verdict, judgments: list[Judgment]) -> float:
         if judgments:
-            hope = max(0.0, 1 - len(judgments) / MOST_USEFUL_JUDGMENTS)
+            hope = max(0.0, 1 - len(judgments) * self._fading)
             return hope * self._stakes.value(markable, verdict)
         if self._may_settle and self._evidence.machine is None:
             # The machine has yet to read this document, and may spare people most of it.
             return self._bar
-        return self._stakes.value(markable, verdict, self._machine.distrust)
+        return self._stakes.value(markable, verdict, self._machine.shortfall)
 
     def _is_left_to_machine(
         self, markable: int, verdict: Verdict, judgments: list[Judgment], doubt: float

@@ -24,6 +24,9 @@ UNTESTED_ERROR, PRIOR_TESTS = 0.5, 30
 WORST_VOICE = 0.3
 # A machine may seem this much worse than it claims, by chance.
 TOLERANCE = 0.03
+# At this shortfall a machine has no say left. People's votes are discounted for their shared
+# mistakes, so a machine that kept more would still overrule them where it is confidently wrong.
+WORST_SHORTFALL = 0.25
 # A change of distrust by this much shows in the confidence of the labels that nobody has judged.
 DISTRUST_STEP = 0.1
 # On real work, only this many answers test a label. More would count shared mistakes as proof.
@@ -62,8 +65,8 @@ class TrackRecord(NamedTuple):
 
     @property
     def distrust(self) -> float:
-        """The share of its say that it loses. A blind guess is still right about half the time."""
-        return min(1.0, 2 * self.shortfall)
+        """The share of its say that it loses."""
+        return min(1.0, self.shortfall / WORST_SHORTFALL)
 
     def is_much_like(self, other: TrackRecord) -> bool:
         """By fixed steps, so that many small changes cannot add up unnoticed."""

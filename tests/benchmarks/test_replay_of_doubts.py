@@ -44,12 +44,29 @@ def test_the_corpus_recovers_from_a_resolver_that_is_confidently_wrong_on_a_fift
     records = list(map(replace, records))
     for record in records:
         spoil_machine(record, 0.2)
-    unchecked, checked = (
-        measures(marked(lines, replay(records, gold, METHODS["entity"], Doubts(), **budget)))
-        for budget in ({"budget": 0}, {})
+    unchecked = replay(records, gold, METHODS["entity"], Doubts(), budget=0)
+    assert measures(marked(lines, unchecked))[1] < 76
+    judgments, accuracy, _, conll = measures(
+        marked(lines, replay(records, gold, METHODS["entity"], Doubts()))
     )
-    assert unchecked[1] < 76
-    assert checked[0] > 2.5 and checked[1] >= 90
+    # About what these people reach with no machine at all.
+    assert 2.5 < judgments < 7 and accuracy >= 90 and conll >= 77
+
+
+def test_a_tenth_of_a_judgment_a_markable_is_enough_to_notice_it(detectives):
+    _, records, gold = detectives
+
+    def shortfall(share):
+        given = list(map(replace, records))
+        for record in given:
+            spoil_machine(record, share)
+        outcomes = replay(given, gold, METHODS["entity"], Doubts(), budget=300)
+        for record, (_, used) in zip(given, outcomes, strict=True):
+            held = zip(record.by_markable(), used, strict=True)
+            record.judgments = [j for judgments, count in held for j in judgments[:count]]
+        return METHODS["entity"].fit([*gold, *given]).machine.shortfall
+
+    assert shortfall(0) < 0.07 and shortfall(0.2) > 0.12
 
 
 @pytest.fixture(scope="module")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 from statistics import fmean
 
@@ -6,6 +7,7 @@ import pytest
 from anaphora.aggregation import METHODS, Verdict
 from anaphora.aggregation.doubts import Doubts
 from anaphora.aggregation.routing import Need, next_steps
+from anaphora.aggregation.track_record import TrackRecord
 from anaphora.aggregation.value import question_values
 from anaphora.labels import NEW, old
 from benchmarks.replay.run import replay
@@ -83,6 +85,14 @@ def test_a_doubt_that_outlasts_many_answers_is_given_up():
         for one, other in (("a", "b"), ("abcd", "efgh"))
     )
     assert few.asks and many.need is Need.DONE
+
+
+def test_a_doubt_is_pursued_further_when_the_machine_is_worse_than_it_claims():
+    split = [{NEW: 0.99}, {NEW: 0.99}, {old(0): 0.5, old(1): 0.5}]
+    given = evidence(3, said(2, "abcd", "DO:0"), said(2, "efgh", "DO:1"), machine=split)
+    poor = replace(fitted(), crowd=fitted().crowd | {"machine": list(TrackRecord(0.25))})
+    found = next_steps(given, ENTITY.decide(given, poor), poor, UNSAMPLED)
+    assert [step.asks for step in found] == [True] * 3
 
 
 def test_a_random_sample_of_the_sure_labels_is_scattered_through_the_queue():
