@@ -31,6 +31,12 @@ def test_a_new_project_is_private_and_has_a_free_slug(desk):
     assert len(slugs) == 4 and not slugs & {"mill", "demo", "-", ""}
 
 
+def test_a_new_project_is_adaptive_unless_its_curator_chooses_another_policy(desk):
+    assert "Doubts: ask only where the machine is unsure" in desk.client.get("/desk/").text
+    made = [desk.post("/api/desk/projects/", name="A", **c) for c in ({}, {"policy": "doubts"})]
+    assert [project["policy"] for project in made] == ["adaptive", "doubts"]
+
+
 def test_the_invitation_link_admits_a_guest_until_it_is_replaced(desk):
     link, guest = desk.get()["invitation_url"], APIClient()
     join = f"/api/desk/invited/{link.split('/')[-2]}/"

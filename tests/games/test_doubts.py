@@ -3,7 +3,8 @@ import json
 import pytest
 
 from anaphora.aggregation.doubts import Doubts
-from anaphora.formats import read_documents
+from anaphora.formats import FORMATS, read_documents
+from anaphora.formats.report import Caveat, Loss, Report
 from corpus.changes import change_project
 from corpus.exporting import export_project
 from corpus.models import Document
@@ -113,6 +114,14 @@ def test_the_machines_labels_are_exported_as_its_own_and_never_become_gold(proje
     assert len(list(read_documents(b"".join(export_project(project, "jsonl")), "export"))) == 2
     with pytest.raises(Refused, match="No person has confirmed 3"):
         promote(document)
+
+
+def test_every_export_keeps_the_machines_labels_and_says_whose_they_are(project, document):
+    finish(project)
+    for format in FORMATS.keys() - {"csv"}:  # which holds only judgments
+        report, work = Report(), project.documents.filter(pk=document.pk)
+        assert b"".join(export_project(project, format, report, documents=work))
+        assert (report.caveats[Caveat.MACHINE], report.left_out[Loss.MACHINE]) == (3, 0), format
 
 
 def test_another_policy_hands_the_machines_labels_to_people(project, document):

@@ -7,10 +7,14 @@ from anaphora.metrics import score_labels
 from benchmarks.simulation.passages import braid, play_passages
 from benchmarks.simulation.worlds import in_process_world, play_out
 from corpus.importing import store_documents
+from corpus.layout import layout_of
 from corpus.models import Judgment
+from corpus.predictions import as_stored, store_prediction
 from demo.library import stories
 from demo.simulated import AnswerKey, KeyedPlayer
 from games.rewards import points
+from games.routing.router import bring_up_to_date
+from tests.anaphora.aggregation.crowds import honest_machine
 from tests.factories import make_project
 
 pytestmark = pytest.mark.django_db
@@ -48,6 +52,37 @@ def test_three_players_get_validations_confirmation_points_and_an_export(story, 
     assert confirmed_players(project) == {sitting.api.user.pk for sitting in sittings}
     assert None not in labels_of(exported)
     assert score_labels(labels_of(story), labels_of(exported)).conll > 0.85
+
+
+def cost_and_quality(story, **settings):
+    """Answers with hidden checks, and CoNLL F1. The simulated machine is as good as it says."""
+    project = make_project(borrows_training=False, **settings)
+    store_documents(project, [story.document for story in stories() if story.gold], gold=True)
+    store_documents(project, [story])
+    keys = {each.document.name: AnswerKey(each.document) for each in stories()}
+    for layout in map(layout_of, project.documents.all()):
+        machine = honest_machine(keys[layout.document.name].labels)
+        store_prediction(layout.document_id, as_stored(layout, machine), "simulated")
+    bring_up_to_date(project)
+
+    with in_process_world(project, tick=16) as world:
+        crowd = [KeyedPlayer(list(keys.values()), 0.9, seed) for seed in range(8)]
+        play_out(world, world.seat(crowd))
+        exported = next(each for each in world.documents() if each.name == story.name)
+        tally = world.tally()
+
+    assert confirmed_players(project)
+    assert not project.trusts.filter(level="doubted").exists()
+    return tally.work + tally.checks, score_labels(labels_of(story), labels_of(exported)).conll
+
+
+@pytest.mark.slow
+def test_doubts_scores_like_fixed_for_a_fraction_of_its_answers(story):
+    """On one story, newcomers' first cases are most of what `doubts` costs."""
+    cost, conll = cost_and_quality(story, policy="doubts")
+    fixed_cost, fixed_conll = cost_and_quality(story, policy="fixed", aggregator="mpa")
+    assert cost < fixed_cost / 3
+    assert conll >= fixed_conll - 0.02
 
 
 def test_passage_answers_and_single_answers_aggregate_together_and_both_earn(story):
