@@ -22,7 +22,9 @@ from django.db import connection  # noqa: E402
 
 from accounts.models import User  # noqa: E402
 from corpus.models import Project  # noqa: E402
+from curation.background import MEASURE_JUDGES, jobs_of  # noqa: E402
 from curation.figures.dashboard import request_figures  # noqa: E402
+from curation.figures.judges import judges_of  # noqa: E402
 from curation.projects.removal import remove_project  # noqa: E402
 from curation.projects.setup import totals_of  # noqa: E402
 from curation.releases.ordering import order_release  # noqa: E402
@@ -78,6 +80,8 @@ def main() -> None:
     print(totals_of(project), queue_sizes(project), sep="\n")
     time_job("figures", request_figures(project))
     time_job("figures again", request_figures(project))
+    judges_of(project)
+    time_job("judges' accuracy", jobs_of(project).filter(kind=MEASURE_JUDGES)[0])
     if options.release:
         time_job("release", order_release(project, ["corefud", "conll2012", "jsonlines"]).job)
     if options.delete:

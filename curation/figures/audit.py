@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from anaphora.aggregation import Method, Reliability
-from anaphora.aggregation.routing import Rule, next_steps
+from anaphora.aggregation.routing import Rule
 from anaphora.evidence import Evidence
 from anaphora.labels import Entities, Label
 
@@ -49,14 +49,15 @@ def _ordinary_labels(
     known = {index: label for index, label in evidence.known.items() if index not in sample}
     by_markable = evidence.by_markable()
     heard = dict.fromkeys(sample, 0)
-    waiting = set(sample)
+    waiting, decide = set(sample), method.follow(evidence.document)
     while waiting:
         judgments = [j for index, own in enumerate(by_markable) for j in own[: heard.get(index)]]
         so_far = replace(evidence, judgments=judgments, known=known)
-        verdicts = method.decide(so_far, reliability)
-        steps = next_steps(so_far, verdicts, reliability, rule)
+        verdicts = decide(so_far, reliability)
+        adviser = rule.adviser(so_far, Entities([v.label for v in verdicts]), reliability)
         for index in sorted(waiting):
-            if steps[index].asks and heard[index] < len(by_markable[index]):
+            step = adviser.step(index, verdicts[index], by_markable[index][: heard[index]])
+            if step.asks and heard[index] < len(by_markable[index]):
                 heard[index] += 1
             else:
                 waiting.remove(index)

@@ -36,10 +36,10 @@ from games.cases.picking import STRONG_RATING
 
 Json = dict[str, Any]
 _COUNTERS = ("players", "days", "per_markable", "complete", "audit", "gold_sample")
-# An audit decides its document about eight times over, so a large corpus has only a part audited.
+# An audit decides its document several times over, so a large corpus has only a part audited.
 MOST_AUDITED_JUDGMENTS = 1_000_000
 FEWEST_AUDITED_DOCUMENTS = 50
-# The planner's rehearsal costs about as much, and needs far less.
+# The planner's rehearsal costs more, and needs far less.
 MOST_REHEARSED_JUDGMENTS, FEWEST_REHEARSED_DOCUMENTS = 100_000, 10
 
 
