@@ -27,8 +27,6 @@ TOLERANCE = 0.03
 # At this shortfall a machine has no say left. People's votes are discounted for their shared
 # mistakes, so a machine that kept more would still overrule them where it is confidently wrong.
 WORST_SHORTFALL = 0.25
-# A change of distrust by this much shows in the confidence of the labels that nobody has judged.
-DISTRUST_STEP = 0.1
 # On real work, only this many answers test a label. More would count shared mistakes as proof.
 PANEL = 3
 # Of a person's mistakes on a markable that is not new, the share that say "new".
@@ -67,10 +65,6 @@ class TrackRecord(NamedTuple):
     def distrust(self) -> float:
         """The share of its say that it loses."""
         return min(1.0, self.shortfall / WORST_SHORTFALL)
-
-    def is_much_like(self, other: TrackRecord) -> bool:
-        """By fixed steps, so that many small changes cannot add up unnoticed."""
-        return round(self.distrust / DISTRUST_STEP) == round(other.distrust / DISTRUST_STEP)
 
 
 class _Said(NamedTuple):
