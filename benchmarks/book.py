@@ -1,6 +1,7 @@
 """Finding and judging a raw book's markables on one core, beside bare passes of encoders.
 
-python -m benchmarks.book BOOK.txt [--copies N] [--float32] [--bare ENCODER[:bfloat16]...]
+python -m benchmarks.book BOOK.txt [--copies N] [--language L] [--precision P]
+    [--bare ENCODER[:bfloat16]...]
 """
 
 from __future__ import annotations
@@ -16,8 +17,9 @@ from transformers import AutoModel, AutoTokenizer
 from anaphora.detection import detect
 from anaphora.documents import Document
 from anaphora.formats import read_documents
-from anaphora.resolver import ENCODER_REVISIONS
+from anaphora.resolver import ENCODER_REVISIONS, bundle_for
 from anaphora.resolver.model import Resolver
+from benchmarks.precision import add_precision_option, use_precision
 
 BARE_WINDOW = 512
 
@@ -41,19 +43,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("book", type=Path)
     parser.add_argument("--copies", type=int, default=1, help="make the book this much longer")
-    parser.add_argument("--float32", action="store_true", help="as on a CPU without bfloat16")
+    add_precision_option(parser)
+    parser.add_argument("--language", default="en")
     parser.add_argument("--bare", nargs="*", default=[])
     options = parser.parse_args()
     torch.set_num_threads(1)
+    use_precision(options.precision)
     text = "\n\n".join([next(read_documents(options.book)).text] * options.copies)
 
     started = time.process_time()
-    resolver = Resolver.bundled()
-    if options.float32:
-        resolver.encoder.float()
+    Resolver.bundled(bundle_for(options.language))
     loaded = time.process_time()
-    document = Document("book", text)
-    detect([document])
+    document = Document("book", text, language=options.language)
+    detect([document], "learned")
     seconds, words = time.process_time() - loaded, len(text.split())
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(

@@ -15,13 +15,14 @@ from anaphora.formats.trees import trees_of
 from anaphora.labels import Kind
 from anaphora.metrics import Match, Tally, score_labels
 from anaphora.metrics.matching import match_markables
-from anaphora.resolver import BUNDLED_WEIGHTS
+from anaphora.resolver import ENGLISH_BUNDLE
 from anaphora.resolver.bundle import read_folder
 from anaphora.resolver.calibration import likeliest
 from anaphora.resolver.evaluation import evaluate, score_corpus, with_labels
 from anaphora.resolver.model import Resolver
 from anaphora.resolver.tokenising import tokenise
 from anaphora.resolver.words import word_spans
+from benchmarks.precision import add_precision_option, use_precision
 
 
 def predicatives(resolver: Resolver, key: Document) -> Tally:
@@ -71,8 +72,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gum", type=Path)
     parser.add_argument("litbank", type=Path)
-    parser.add_argument("--weights", type=Path, default=BUNDLED_WEIGHTS)
+    parser.add_argument("--weights", type=Path, default=ENGLISH_BUNDLE.weights)
+    add_precision_option(parser)
     options = parser.parse_args()
+    use_precision(options.precision)
     resolver = Resolver.load(options.weights)
     gum, litbank = read_folder(options.gum), read_folder(options.litbank)
 

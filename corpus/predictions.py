@@ -41,8 +41,14 @@ def store_prediction(
     is_finished: bool = True,
 ) -> None:
     """A document deleted meanwhile is passed over."""
-    if Document.objects.filter(pk=document_id).exists():
-        defaults = {"distributions": distributions, "model": model, "is_finished": is_finished}
+    counts = Document.objects.filter(pk=document_id).values("complete_count", "machine_count")
+    if found := counts.first():
+        defaults = {
+            "distributions": distributions,
+            "model": model,
+            "is_finished": is_finished,
+            "settled_count": max(found["complete_count"] - found["machine_count"], 0),
+        }
         Prediction.objects.update_or_create(document_id=document_id, judge=judge, defaults=defaults)
         is_pool = judge == Prediction.POOL
         record_change(Changed.POOL if is_pool else Changed.PREDICTION, [document_id])
@@ -82,10 +88,8 @@ def forget_predictions(
 
 def keep_detector_judgments(document: Document, machine: Sequence[Distribution]) -> None:
     """Store what the learned detector said as it read, unless judging afresh would differ."""
-    project = document.project
-    if resolver.judges_like_the_detector(project):
-        stored = as_stored(load_layout(document.pk), machine)
-        store_prediction(document.pk, stored, resolver.BUNDLED)
+    if model := resolver.detector_model(document.project, document.language):
+        store_prediction(document.pk, as_stored(load_layout(document.pk), machine), model)
 
 
 def resolver_guess(document: Document) -> dict[int, Label] | None:

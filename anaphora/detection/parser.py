@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
-from anaphora.detection.base import Trees
+from anaphora.detection.base import Trees, Wishes
 from anaphora.detection.rules import find_markables
 from anaphora.detection.stanza_import import stanza
 from anaphora.detection.stanza_models import load_pipeline
@@ -34,7 +34,7 @@ class StanzaDetector:
     def __init__(self, language: str, *, download: bool = True) -> None:
         self.pipeline = load_pipeline(language, download=download)
 
-    def detect(self, document: Document, advance: Callable[[int], None]) -> Trees:
+    def detect(self, document: Document, advance: Callable[[int], None], wishes: Wishes) -> Trees:
         sentences: list[_Sentence] = []
         for batch in _given(document) if document.tokens else self._tokenise(document.text):
             sentences += self._parse(batch)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import logging
+import math
+import time
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from anaphora.detection.base import DetectionError, Detector, Trees
+from anaphora.detection.base import DetectionError, Detector, Trees, Tuned, Wishes
 from anaphora.detection.dropped import add_zeros, proposed_zeros, zeros_in_source
 from anaphora.detection.rules import find_markables
 from anaphora.documents import Document
@@ -14,6 +16,16 @@ from anaphora.formats.trees import trees_of
 from anaphora.resolver import is_english
 
 logger = logging.getLogger(__name__)
+
+# A model that failed to load is not tried again so soon, or each document would wait for it.
+RETRY_SECONDS = 600
+_STANDING_IN = {
+    "learned": "Stanza has no model here for the language {!r}, so the multilingual resolver "
+    "found the markables.",
+    "stanza": "The resolver could not be loaded, so Stanza found the markables in {!r}.",
+}
+# For each language whose first choice has failed, when it did.
+_failed_at: dict[str, float] = {}
 
 
 def _stanza(language: str) -> Detector:
@@ -37,20 +49,21 @@ def detect(
     progress: Callable[[int, int], None] | None = None,
     *,
     proposes_zeros: bool = False,
+    tuned: Tuned | None = None,
+    note: Callable[[str], object] = logger.warning,
 ) -> None:
     """Give markables, and tokens and sentences if need be, to each document that has none.
 
     Unless the learned detector is asked for, a document's own trees are used. `progress` is told
     the characters done and their total. With `proposes_zeros`, any document that has trees and
-    marks no dropped pronouns of its own gets one for each finite verb with no subject.
+    marks no dropped pronouns of its own gets one for each finite verb with no subject, and the
+    learned detector proposes its own. `note` is told when one detector stands in for the other.
     """
     if detector is not None and detector not in DETECTORS:
         raise DetectionError(f"There is no detector {detector!r}. Choose {' or '.join(DETECTORS)}.")
     documents = list(documents)
     total = sum(len(document.text) for document in documents if not document.markables)
     done = 0
-    # Remembered for this call alone, so that the next import tries a failed download again.
-    default_for = cache(_default_detector)
 
     def advance(offset: int) -> None:
         if progress:
@@ -63,8 +76,12 @@ def detect(
                 find_markables(document, trees)
             elif document.text.strip():
                 language = document.language
-                chosen = load_detector(detector, language) if detector else default_for(language)
-                trees = chosen.detect(document, advance)
+                chosen = (
+                    load_detector(detector, language)
+                    if detector
+                    else _default_detector(language, note)
+                )
+                trees = chosen.detect(document, advance, Wishes(proposes_zeros, tuned))
             add_zeros(document, zeros_in_source(document))
             done += len(document.text)
             advance(0)
@@ -77,15 +94,20 @@ def load_detector(name: str, language: str) -> Detector:
     return DETECTORS[name](language)
 
 
-def _default_detector(language: str) -> Detector:
-    if not is_english(language):
-        return load_detector("stanza", language)
-    try:
-        return load_detector("learned", language)
-    except DetectionError as unavailable:
+def _default_detector(language: str, note: Callable[[str], object]) -> Detector:
+    first, second = ("learned", "stanza") if is_english(language) else ("stanza", "learned")
+    unavailable = ""
+    if time.monotonic() > _failed_at.get(language, -math.inf) + RETRY_SECONDS:
         try:
-            fallback = load_detector("stanza", language)
+            return load_detector(first, language)
         except DetectionError as error:
-            raise DetectionError(f"{unavailable} Stanza cannot stand in: {error}") from error
-        logger.warning("%s Stanza finds the markables instead.", unavailable)
-        return fallback
+            unavailable = f"{error} "
+    try:
+        stand_in = load_detector(second, language)
+    except DetectionError as error:
+        _failed_at.pop(language, None)
+        raise DetectionError(f"{unavailable}The other detector cannot stand in: {error}") from error
+    if unavailable:
+        _failed_at[language] = time.monotonic()
+    note(_STANDING_IN[second].format(language))
+    return stand_in

@@ -24,10 +24,11 @@ class Adapted(nn.Module):
         return self.base(inputs) + inputs @ self.down.T @ self.up.T
 
 
-def attach(encoder: Encoder, rank: int) -> None:
-    """Give each linear layer a trainable adapter, which starts by changing nothing."""
+def attach(encoder: Encoder, rank: int, frozen: int = 0) -> None:
+    """Give trainable adapters, which start by changing nothing, to all but the `frozen` layers."""
+    kept = set(encoder.model.encoder.layer[:frozen].modules()) if frozen else set()
     for name, module in list(encoder.model.named_modules()):
-        if isinstance(module, nn.Linear):
+        if isinstance(module, nn.Linear) and module not in kept:
             encoder.model.set_submodule(name, Adapted(module, rank))
 
 

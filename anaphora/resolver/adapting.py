@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ from anaphora.documents import Document
 from anaphora.evidence import Distribution
 from anaphora.labels import Label
 from anaphora.resolver import gold_level
+from anaphora.resolver.calibration import Judged, best_temperature
 from anaphora.resolver.encodings import Encoding
 from anaphora.resolver.examples import Example, example_of
 from anaphora.resolver.model import Progress, Resolver
@@ -30,6 +33,8 @@ FEWEST_STEPS = 120
 # Past this many steps a large project gets fewer epochs, and then a sample of its lessons.
 MOST_STEPS = 3_000
 GOLD_FOLDS = 2
+# The temperature is fitted on no further document after this many labels.
+CALIBRATING_LABELS = 2_000
 
 
 class Regime(NamedTuple):
@@ -87,22 +92,30 @@ def tune_on_gold(
 ) -> tuple[Resolver, dict[int, list[Distribution]]]:
     """The tuned resolver, and judgments of the gold documents by their index.
 
-    Each is judged by a copy that learnt only from the other folds. With too few labels, this
-    gives `start` itself and no judgments.
+    Each is judged by a copy that learnt only from the other folds, and those judgments set the
+    temperature. With too few labels, this gives `start` itself and no judgments.
     """
     if not gold_level(sum(label is not None for each in gold for label in each.labels)):
         return start, {}
     learn = partial(adapt, start, link_appositions=link_appositions, progress=progress)
-    judged = {}
-    for fold in range(min(GOLD_FOLDS, len(gold))):
-        stranger = learn([each for n, each in enumerate(gold) if n % GOLD_FOLDS != fold])
-        for index in range(fold, len(gold), GOLD_FOLDS):
-            judged[index] = stranger.judge(
-                gold[index].document,
-                link_appositions=link_appositions,
-                encoded=gold[index].encoding,
-            )
-    return learn(gold), judged
+    strangers = [
+        learn([each for n, each in enumerate(gold) if n % GOLD_FOLDS != fold])
+        for fold in range(min(GOLD_FOLDS, len(gold)))
+    ]
+
+    def judge(index: int, temperature: float) -> list[Distribution]:
+        stranger = replace(strangers[index % GOLD_FOLDS], temperature=temperature)
+        document, encoding, *_ = gold[index]
+        return stranger.judge(document, link_appositions=link_appositions, encoded=encoding)
+
+    def sample(temperature: float) -> Iterator[Judged]:
+        read = accumulate((len(each.labels) for each in gold), initial=0)
+        for index, (each, before) in enumerate(zip(gold, read, strict=False)):
+            if before < CALIBRATING_LABELS:
+                yield each.labels, judge(index, temperature)
+
+    resolver = replace(learn(gold), temperature=best_temperature(sample))
+    return resolver, {index: judge(index, resolver.temperature) for index in range(len(gold))}
 
 
 def _lessons(source: Labelled, link_appositions: bool) -> list[Lesson]:

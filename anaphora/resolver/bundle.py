@@ -1,4 +1,4 @@
-"""Train the weights that ship with the package: `python -m anaphora.resolver.bundle --help`."""
+"""Train the English weights that ship with the package. Its model card gives the command."""
 
 from __future__ import annotations
 
@@ -14,11 +14,12 @@ from tqdm import tqdm
 
 from anaphora.documents import Document
 from anaphora.formats import read_documents
-from anaphora.resolver import BUNDLED_ENCODER, BUNDLED_WEIGHTS
+from anaphora.resolver import ENGLISH_BUNDLE
 from anaphora.resolver.calibration import Judged, best_temperature
 from anaphora.resolver.encoder import Encoder
 from anaphora.resolver.evaluation import evaluate
 from anaphora.resolver.examples import Example
+from anaphora.resolver.lexicon import ENGLISH
 from anaphora.resolver.model import Resolver
 from anaphora.resolver.roles import RoleReader
 from anaphora.resolver.sources import GumSource, LitBankSource
@@ -29,15 +30,17 @@ ROLE_EPOCHS, ROLE_RATE = 5, 1e-3
 
 
 def read_folder(folder: Path) -> list[Document]:
-    return [document for path in sorted(folder.iterdir()) for document in read_documents(path)]
+    # A brat file's text is read with its annotations.
+    paths = [path for path in sorted(folder.iterdir()) if path.suffix != ".txt"]
+    return [document for path in paths for document in read_documents(path)]
 
 
 def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gum", type=Path, help="a folder of GUM's CoNLL-U files")
     parser.add_argument("litbank", type=Path, help="a folder of LitBank's CoNLL-2012 files")
-    parser.add_argument("--out", type=Path, default=BUNDLED_WEIGHTS)
-    parser.add_argument("--encoder", default=BUNDLED_ENCODER)
+    parser.add_argument("--out", type=Path, default=ENGLISH_BUNDLE.weights)
+    parser.add_argument("--encoder", default=ENGLISH_BUNDLE.encoder)
     parser.add_argument("--layers", type=int, default=9, help="how many of its layers to use")
     parser.add_argument("--rank", type=int, default=16, help="of the encoder's adapters")
     parser.add_argument("--rate", type=float, default=4e-4)
@@ -86,7 +89,7 @@ def main(argv: Sequence[str] | None = None) -> Resolver:
     sources: list[Callable[[], Example]] = [*taught]
     sources += [LitBankSource(d) for n, d in enumerate(litbank) if n % every]
 
-    resolver = Resolver.untrained(Encoder(options.encoder, options.layers, options.device))
+    resolver = Resolver.untrained(Encoder(options.encoder, options.layers, options.device), ENGLISH)
     with tqdm(total=options.epochs * len(sources), mininterval=10) as bar:
         train_everything(
             resolver,

@@ -6,11 +6,10 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
-from scipy.optimize import minimize_scalar
 
 from anaphora.evidence import Distribution
 from anaphora.labels import NEW, Kind, Label, close_chains, meaning
-from anaphora.resolver.linking import SMALLEST_CHANCE
+from anaphora.resolver import SMALLEST_CHANCE
 
 # The true labels of a document, and the resolver's probabilities for the same markables.
 Judged = tuple[Sequence[Label | None], Sequence[Distribution]]
@@ -23,6 +22,9 @@ def likeliest(distribution: Distribution) -> Label:
 
 def best_temperature(judge: Callable[[float], Iterable[Judged]]) -> float:
     """The temperature at which `judge` gives the true labels their highest likelihood."""
+
+    # Slow to import, and the web process needs only the rest of this module.
+    from scipy.optimize import minimize_scalar
 
     def surprise(temperature: float) -> float:
         chances = (

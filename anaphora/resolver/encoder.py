@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import regex
 import torch
 import transformers
 from torch import Tensor, nn
 
 from anaphora.resolver import ENCODER_REVISIONS
 from anaphora.resolver.errors import EncoderUnavailable
+from anaphora.resolver.quantising import SAMPLE, quantise
 from anaphora.resolver.words import Words
 
 logger = logging.getLogger(__name__)
@@ -25,7 +27,8 @@ CONTEXT_SHARE = 0.1
 MOST_PIECES_A_WORD = 12
 # The last layers of a masked language model serve its own task more than ours.
 DEPTH_SHARE = 0.75
-_SENTENCE_ENDS = frozenset(".!?\"'):;")
+NARROWEST_TO_QUANTISE = 256
+_SENTENCE_ENDS = regex.compile(r"[\p{Sentence_Terminal}\"'):;]")
 
 
 class Window(NamedTuple):
@@ -40,10 +43,20 @@ class Window(NamedTuple):
 
 class Encoder(nn.Module):
     def __init__(
-        self, name: str, layers: int | None = None, device: str = "cpu", revision: str | None = None
+        self,
+        name: str,
+        layers: int | None = None,
+        device: str | None = None,
+        revision: str | None = None,
+        centred: bool = False,
     ) -> None:
-        """Load the first `layers` of a hub model or folder: safetensors only, no remote code."""
+        """Load the first `layers` of a hub model or folder: safetensors only, no remote code.
+
+        `centred` takes each window's mean from its vectors, and with it most of what tells one
+        language from another.
+        """
         super().__init__()
+        self.centred = centred
         self.name, self.revision = name, revision or ENCODER_REVISIONS.get(name)
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
@@ -65,7 +78,9 @@ class Encoder(nn.Module):
         positions = getattr(self.model.config, "max_position_embeddings", LONGEST_WINDOW)
         # Two are for the opening and closing pieces, and RoBERTa reserves two more.
         self.capacity = min(self.tokenizer.model_max_length, positions - 2, LONGEST_WINDOW) - 2
-        self.requires_grad_(False).eval().to(device)
+        self.requires_grad_(False).eval().to(
+            device or ("cuda" if torch.cuda.is_available() else "cpu")
+        )
 
     def _load(self, layers: int | None, local_files_only: bool) -> None:
         name = self.name
@@ -96,10 +111,23 @@ class Encoder(nn.Module):
             return torch.cuda.is_bf16_supported()
         return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
+    def mixed_precision(self) -> torch.autocast:
+        """For training, while the weights must stay 32 bits wide."""
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=self.has_bfloat16)
+
     def freeze(self) -> None:
+        """End its training, and make it as quick as the hardware allows."""
         self.requires_grad_(False).eval()
         if self.has_bfloat16:
             self.model.to(torch.bfloat16)
+        elif self._gains_from_integers:
+            sample = self.tokenizer(SAMPLE, return_tensors="pt", truncation=True)["input_ids"]
+            quantise(self.model, sample)
+
+    @property
+    def _gains_from_integers(self) -> bool:
+        has_avx2 = self.device.type == "cpu" and torch.cpu.get_capabilities().get("avx2")
+        return bool(has_avx2) and self.width >= NARROWEST_TO_QUANTISE
 
     def windows(self, words: Words, first_share: float = 1.0) -> Iterator[Window]:
         """Cut at sentence ends, into windows of about equal size. Training varies the first."""
@@ -141,7 +169,7 @@ class Encoder(nn.Module):
         # Mark the breaks that punctuation does not show: a heading's end, a change of speaker.
         for start in words.sentence_starts()[1:]:
             new_speaker = words.speakers[start] != words.speakers[start - 1]
-            if new_speaker or words.forms[start - 1][-1:] not in _SENTENCE_ENDS:
+            if new_speaker or not _SENTENCE_ENDS.match(words.forms[start - 1][-1:]):
                 pieces[start - 1] = [*pieces[start - 1], self.tokenizer.sep_token_id]
         return pieces
 
@@ -163,13 +191,15 @@ class Encoder(nn.Module):
         ).to(self.device)
         mask = (torch.arange(ids.shape[1]) < lengths[:, None]).to(self.device)
         states = self.model(ids, attention_mask=mask if len(windows) > 1 else None)[0].float()
-        means = []
-        for window, row in zip(windows, states, strict=True):
-            counts = torch.from_numpy(np.bincount(window.owners)).to(self.device)
-            owners = torch.from_numpy(window.owners).to(self.device)
-            sums = row.new_zeros(len(counts), self.width).index_add(0, owners, row[: len(owners)])
-            means.append((sums / counts[:, None])[:-1])
-        return torch.cat(means)
+        return torch.cat(list(map(self.by_token, windows, states)))
+
+    def by_token(self, window: Window, pieces: Tensor) -> Tensor:
+        counts = torch.from_numpy(np.bincount(window.owners)).to(self.device)
+        owners = torch.from_numpy(window.owners).to(self.device)
+        pieces = pieces[: len(owners)].float()
+        sums = pieces.new_zeros(len(counts), self.width).index_add(0, owners, pieces)
+        means = (sums / counts[:, None])[:-1]
+        return means - means.mean(0) if self.centred else means
 
     @torch.no_grad()
     def read(self, words: Words) -> Iterator[Tensor]:

@@ -25,6 +25,8 @@ class Found(NamedTuple):
     last: int
     head: int
     doubtful: bool
+    # A dropped pronoun, for which the other three name its verb.
+    is_zero: bool = False
 
 
 class Finder(nn.Module):
@@ -41,6 +43,8 @@ class Finder(nn.Module):
         self.queries = nn.Linear(WIDTH, SLOTS * 2 * POINTER_WIDTH)
         self.keys = nn.Linear(WIDTH, 2 * POINTER_WIDTH)
         self.distances = nn.Linear(WIDTH, SLOTS * 2 * DISTANCES)
+        # Scores a word as a verb whose subject is dropped. Untrained, it finds none.
+        self.dropped = nn.Parameter(torch.zeros(WIDTH))
 
     def forward(self, states: Tensor, sentences: Tensor) -> tuple[Tensor, Tensor]:
         """A vector for each word, and its score as the head in each slot."""
@@ -63,7 +67,9 @@ class Finder(nn.Module):
         elsewhere = (sentences != sentences[heads, None])[:, None]
         return scores.masked_fill((distance < 0) | elsewhere, IMPOSSIBLE)
 
-    def find(self, states: Tensor, sentence_numbers: np.ndarray) -> list[Found]:
+    def find(
+        self, states: Tensor, sentence_numbers: np.ndarray, zeros: bool = False
+    ) -> list[Found]:
         """One window's markables in reading order. They may nest, and never cross."""
         sentences = torch.from_numpy(sentence_numbers).to(states.device)
         hidden, head_scores = self(states, sentences)
@@ -79,7 +85,9 @@ class Finder(nn.Module):
                     others.append(Found(first, last, head, bool(chances[row] * chance < SURE)))
                     break
         found = [markable for sentence in taken.values() for markable in sentence]
-        return sorted(found, key=lambda markable: (markable.first, -markable.last))
+        dropped = (hidden @ self.dropped).sigmoid().tolist() if zeros else []
+        found += [Found(at, at, at, p < SURE, True) for at, p in enumerate(dropped) if p > 0.5]
+        return sorted(found, key=lambda it: (it.first, it.is_zero, -it.last))
 
 
 def _likely_spans(firsts: np.ndarray, lasts: np.ndarray) -> list[tuple[float, int, int]]:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import numpy as np
 import torch
 from torch import Tensor
 
 from anaphora.evidence import Distribution
 from anaphora.labels import NEW, NON_REFERRING, Kind, Label
+from anaphora.resolver import SMALLEST_CHANCE
 from anaphora.resolver.ranker import (
     ALONE,
     ENTITY_WIDTH,
@@ -24,8 +27,6 @@ from anaphora.resolver.words import Words
 RECENT = 512
 LASTING = 256
 BLOCK = 192
-# Less likely labels are left out, and their share is spread over the others.
-SMALLEST_CHANCE = 0.001
 _SIZE_BUCKETS = bucket(torch.arange(32)).numpy()
 LARGEST_SIZE = len(_SIZE_BUCKETS) - 1
 
@@ -40,9 +41,10 @@ class Linker:
         words: Words,
         temperature: float,
         link_appositions: bool,
+        settled: Mapping[int, Label],
     ) -> None:
         self.ranker, self.roles, self.words, self.temperature = ranker, roles, words, temperature
-        self.link_appositions = link_appositions
+        self.link_appositions, self.settled = link_appositions, settled
         self.distributions: list[Distribution] = []
         self._memory: Mentions | None = None
         # For each markable, the first markable of its entity. A predicative takes its subject's,
@@ -54,11 +56,12 @@ class Linker:
         self._key_sum = np.zeros((0, ENTITY_WIDTH), np.float32)
         self._latest: dict[int, int] = {}
 
-    def add(self, states: Tensor, offset: int, spans: np.ndarray) -> None:
+    def add(self, states: Tensor, offset: int, spans: np.ndarray, verbs: np.ndarray) -> None:
         for start in range(0, len(spans), BLOCK):
-            block, number = spans[start : start + BLOCK], len(self.distributions)
+            part = slice(start, start + BLOCK)
+            block, number = spans[part], len(self.distributions)
             self._make_room(number + len(block))
-            these, _ = self.ranker.embed(states, self.words, block, offset, number)
+            these, _ = self.ranker.embed(states, self.words, block, verbs[part], offset, number)
             known = these if self._memory is None else self._memory.followed_by(these)
             scores = self.ranker(these, known)
             terms = [scores.alone, known.number[scores.candidates], scores.related]
@@ -97,8 +100,14 @@ class Linker:
         chances = np.exp(scores - scores.max())
         distribution = self._by_entity(chances / chances.sum(), candidates)
 
-        number, best = len(self.distributions), max(distribution, key=distribution.__getitem__)
-        entity = int(self._entity[best.antecedents[0]]) if best.antecedents else number
+        # What people have settled shapes the later judgments, and never this one.
+        number = len(self.distributions)
+        best = self.settled.get(number) or max(distribution, key=distribution.__getitem__)
+        entity = number
+        if len(best.antecedents) == 1 and self._is_entity(best.antecedents[0], number):
+            entity = int(self._entity[best.antecedents[0]])
+        elif best.kind is Kind.PR:  # with no subject to stand for it
+            best = NON_REFERRING
         self._entity[number] = entity
         if best.kind is not Kind.NR:
             self._size[entity] += 1
@@ -107,6 +116,9 @@ class Linker:
             self._latest[entity] = number
         self._kind.append(best.kind)
         self.distributions.append(distribution)
+
+    def _is_entity(self, antecedent: int, number: int) -> bool:
+        return antecedent < number and self._kind[antecedent] is not Kind.NR
 
     def _by_entity(self, chances: np.ndarray, candidates: np.ndarray) -> Distribution:
         """Pool the candidates of each entity, and let the likeliest of them name it."""

@@ -10,10 +10,9 @@ from typing import IO, Literal, NamedTuple
 from anaphora.aggregation import Method, Verdict
 from anaphora.evidence import Distribution, Evidence
 from anaphora.labels import Entities, Label
-from anaphora.metrics import Scores, score_labels
 from anaphora.resolver import gold_level
 from anaphora.resolver.adapting import Labelled, adapt, tune_on_gold
-from anaphora.resolver.calibration import Judged, best_temperature, likeliest
+from anaphora.resolver.calibration import Judged, best_temperature
 from anaphora.resolver.encodings import Encoding
 from anaphora.resolver.model import Resolver
 from anaphora.resolver.rounds import (
@@ -22,6 +21,7 @@ from anaphora.resolver.rounds import (
     GoldScores,
     Round,
     best_round,
+    gold_scores,
     is_finished,
 )
 from anaphora.resolver.words import Words
@@ -225,7 +225,7 @@ class Loop:
             is_long = len(self.items[index].evidence.document.tokens) > LONG_DOCUMENT
             for name in ("all", "long" if is_long else "short"):
                 groups.setdefault(name, []).append((self._known(index), judged[index]))
-        return {name: _gold_scores(group) for name, group in groups.items()}
+        return {name: gold_scores(group) for name, group in groups.items()}
 
     def _changed(self, verdicts: Verdicts, complete: bool) -> float | None:
         changes = [
@@ -241,17 +241,3 @@ def _changes(before: list[Label | None], after: list[Label | None]) -> Iterable[
     entities = Entities(after)
     pairs = zip(before, after, strict=True)
     return (not (new and entities.agree(old, new)) for old, new in pairs if old)
-
-
-def _gold_scores(group: Sequence[Judged]) -> GoldScores:
-    labelled = [(truth, list(map(likeliest, judged))) for truth, judged in group]
-    full, chains = (
-        sum((score_labels(*pair, singletons=kept) for pair in labelled), Scores())
-        for kept in (True, False)
-    )
-    return GoldScores(
-        documents=len(group),
-        conll=full.conll,
-        conll_without_singletons=chains.conll,
-        non_referring=full.non_referring.f1,
-    )

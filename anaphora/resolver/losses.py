@@ -12,6 +12,7 @@ from anaphora.resolver.finder import SLOTS, Finder
 from anaphora.resolver.linking import LARGEST_SIZE
 from anaphora.resolver.ranker import ALONE, HEAD_REACH, IMPOSSIBLE, Mentions, Option, Ranker, bucket
 from anaphora.resolver.roles import ROLE_COUNT, ROLES, RoleReader
+from anaphora.resolver.words import Words
 
 HEAD_WEIGHT = 0.3
 COARSE_WEIGHT = 0.3
@@ -23,7 +24,7 @@ def ranking_loss(ranker: Ranker, states: Tensor, example: Example) -> Tensor:
     def tensor(array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(states.device)
 
-    mentions, head_scores = ranker.embed(states, example.words, example.spans)
+    mentions, head_scores = ranker.embed(states, example.words, example.spans, example.verbs)
     entities, options = tensor(example.entities), tensor(example.options)
     numbers, subjects = mentions.number, tensor(example.subjects)[:, None]
     before = (numbers < numbers[:, None]) & (entities != NONE)
@@ -78,11 +79,13 @@ def role_loss(reader: RoleReader, states: Tensor, example: Example) -> Tensor:
     return surprise @ torch.from_numpy(example.weights).to(states.device)
 
 
-def finding_loss(finder: Finder, states: Tensor, example: Example) -> Tensor:
+def finding_loss(finder: Finder, ranker: Ranker, states: Tensor, example: Example) -> Tensor:
+    """The ranker supplies the heads that the example does not give."""
     if example.findable is None:
         return states.new_zeros(())
-    firsts, lasts, heads = example.findable.T
-    findable = example.findable[np.lexsort((lasts - firsts, heads))]
+    findable = with_heads(ranker, states, example.words, example.findable)
+    firsts, lasts, heads = findable.T
+    findable = findable[np.lexsort((lasts - firsts, heads))]
     # The shortest markable with a head takes its first slot.
     slots = np.arange(len(findable)) - np.searchsorted(findable[:, 2], findable[:, 2])
     table = torch.from_numpy(np.column_stack([findable, slots])[slots < SLOTS]).to(states.device)
@@ -92,8 +95,23 @@ def finding_loss(finder: Finder, states: Tensor, example: Example) -> Tensor:
     truth = torch.zeros_like(head_scores)
     truth[table[:, 2], table[:, 3]] = 1
     bounds = finder.bounds(hidden, sentences, table[:, 2], table[:, 3])
-    return functional.binary_cross_entropy_with_logits(
-        head_scores, truth, reduction="sum"
-    ) + 0.5 * functional.cross_entropy(
-        bounds.flatten(0, 1), table[:, :2].flatten(), reduction="sum"
+    loss = functional.binary_cross_entropy_with_logits(head_scores, truth, reduction="sum")
+    loss = loss + 0.5 * functional.cross_entropy(
+        bounds.flatten(0, 1), table[:, :2].flatten(), ignore_index=NONE, reduction="sum"
     )
+    if example.marks_zeros:
+        is_verb = np.isin(np.arange(len(hidden)), example.verbs)
+        loss = loss + functional.binary_cross_entropy_with_logits(
+            hidden @ finder.dropped, torch.from_numpy(is_verb).to(hidden), reduction="sum"
+        )
+    return loss
+
+
+@torch.no_grad()
+def with_heads(ranker: Ranker, states: Tensor, words: Words, findable: np.ndarray) -> np.ndarray:
+    headless = findable[:, 2] == NONE
+    if headless.any():
+        spans, findable = findable[headless, :2], findable.copy()
+        _, scores = ranker.embed(states, words, spans, np.full(len(spans), NONE))
+        findable[headless, 2] = spans[:, 0] + scores.argmax(1).cpu().numpy()
+    return findable

@@ -14,6 +14,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from anaphora.resolver.lexicon import Lexicon
+from anaphora.resolver.likeness import Likeness, Looks, likeness, looks_of
 from anaphora.resolver.words import UNKNOWN_SPEAKER, Words
 
 WIDTH = 320
@@ -26,6 +28,8 @@ BAG_SIZE = 1024
 BUCKETS = 12
 DROPOUT = 0.2
 IMPOSSIBLE = -1e4
+# Features are few and telling, so they are scaled to be learnt sooner.
+FEATURE_SCALE = 4
 
 
 class Option(IntEnum):
@@ -58,6 +62,8 @@ class Mentions(NamedTuple):
     wording: Tensor
     head: Tensor
     stem: Tensor
+    letters: Tensor
+    senses: Tensor
 
     def take(self, rows: Tensor | slice) -> Mentions:
         return Mentions(*(column[rows] for column in self))
@@ -80,6 +86,11 @@ def bucket(counts: Tensor) -> Tensor:
     return torch.where(counts < 5, counts, doubling).clamp(max=BUCKETS - 1)
 
 
+def _density(spans: np.ndarray) -> float:
+    """Markables for each word, less the usual quarter. A short text counts as nearly usual."""
+    return float(10 * ((len(spans) + 25) / (np.ptp(spans) + 100) - 0.25))
+
+
 def _layer(inputs: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU(), nn.Dropout(DROPOUT))
 
@@ -87,8 +98,9 @@ def _layer(inputs: int, outputs: int) -> nn.Sequential:
 class Ranker(nn.Module):
     PAIR_FEATURES = 9
 
-    def __init__(self, encoder_width: int) -> None:
+    def __init__(self, encoder_width: int, lexicon: Lexicon) -> None:
         super().__init__()
+        self.lexicon = lexicon
         self.word = nn.Sequential(nn.LayerNorm(encoder_width), _layer(encoder_width, WIDTH))
         self.head_query = nn.Linear(WIDTH, WIDTH)
         self.head_offset = nn.Parameter(torch.zeros(HEAD_REACH))
@@ -111,19 +123,33 @@ class Ranker(nn.Module):
             nn.Linear(PAIR_WIDTH, RELATIONS),
         )
         self.entity = nn.Linear(WIDTH, 2 * ENTITY_WIDTH + BUCKETS)
+        self.alike = Likeness(WIDTH, PAIR_WIDTH)
+        # For being a zero, and for how thickly the text is marked: a corpus that marks few phrases
+        # has left out the singletons.
+        self.setting = nn.Parameter(torch.zeros(2, WIDTH))
 
     def embed(
-        self, states: Tensor, words: Words, spans: np.ndarray, offset: int = 0, number: int = 0
+        self,
+        states: Tensor,
+        words: Words,
+        spans: np.ndarray,
+        verbs: np.ndarray,
+        offset: int = 0,
+        number: int = 0,
     ) -> tuple[Mentions, Tensor]:
         """Describe spans of the tokens from `offset` on; also score each word as their head."""
 
         def tensor(array: np.ndarray) -> Tensor:
             return torch.from_numpy(array).to(states.device)
 
+        is_zero = verbs >= 0
+        spans = np.where(is_zero[:, None], verbs[:, None].clip(offset, len(words) - 1), spans)
         reach = spans[:, :1] + np.arange(HEAD_REACH)
         inside = reach <= spans[:, 1:]
         reach = np.minimum(reach, spans[:, 1:])
-        lexemes = words.lexemes[reach] * inside
+        spelt = self.lexicon.spell(words.forms[reach.min() : reach.max() + 1])[reach - reach.min()]
+        spelt *= (inside & ~is_zero[:, None])[..., None]
+        lexemes, stems = spelt[..., 0], spelt[..., 1]
         bag = np.zeros((len(spans), BAG_SIZE), np.float32)
         bag[np.arange(len(spans))[:, None], lexemes % BAG_SIZE] = 1
         bag[:, 0] = 0
@@ -135,16 +161,24 @@ class Ranker(nn.Module):
         closing = hidden[tensor((spans[:, 1] - offset).clip(max=len(states) - 1))]
         head_scores = (self.head_query(opening) @ hidden.T).gather(1, rows) / WIDTH**0.5
         head_scores = (head_scores + self.head_offset).masked_fill(~tensor(inside), IMPOSSIBLE)
-        attention = hidden.new_zeros(len(spans), len(states))
-        pooled = attention.scatter_add(1, rows, head_scores.softmax(1)) @ hidden
+        importance = (hidden @ self.alike.importance)[rows].masked_fill(~tensor(inside), IMPOSSIBLE)
+        weights = torch.stack([importance, head_scores], 1).softmax(2)
+        attention = hidden.new_zeros(len(spans), 2, len(states))
+        attention = attention.scatter_add(2, rows[:, None].expand_as(weights), weights)
+        pooled = attention[:, 1] @ hidden
+        normal = self.word[0](states).detach()
+        senses = attention.detach() @ normal
+        looks = looks_of(tensor(spelt[..., 2:]), weights, senses)
         best = head_scores.argmax(1, keepdim=True)
 
         first, last = tensor(spans).T
         quote = tensor(words.quotes[spans[:, 0]])
         shape = self.shape(bucket(last - first) + BUCKETS * (quote % 2))
+        setting = np.stack([is_zero, np.full(len(spans), _density(spans))], 1).astype(np.float32)
+        vector = self.span(torch.cat([opening, closing, pooled, shape], dim=1))
         mentions = Mentions(
-            vector=self.span(torch.cat([opening, closing, pooled, shape], dim=1)),
-            meaning=functional.normalize(self.word[0](states[rows.gather(1, best)[:, 0]]).detach()),
+            vector=vector + FEATURE_SCALE * tensor(setting) @ self.setting,
+            meaning=functional.normalize(normal[rows.gather(1, best)[:, 0]]),
             bag=tensor(bag),
             number=torch.arange(number, number + len(spans), device=states.device),
             first=first,
@@ -155,7 +189,9 @@ class Ranker(nn.Module):
             turn=tensor(words.turns[spans[:, 0]]),
             wording=tensor(lexemes.sum(axis=1)),
             head=tensor(lexemes).gather(1, best)[:, 0],
-            stem=tensor(words.stems[reach]).gather(1, best)[:, 0],
+            stem=tensor(stems).gather(1, best)[:, 0],
+            letters=looks.letters,
+            senses=looks.senses,
         )
         return mentions, head_scores
 
@@ -165,9 +201,11 @@ class Ranker(nn.Module):
         mine, theirs = self.dropout(these.vector), self.dropout(earlier.vector)
         coarse = self.coarse(mine) @ theirs.T / WIDTH**0.5
         table = self.coarse_features.expand(len(mine), -1)
-        # The features are few and telling, so they are scaled to be learnt sooner.
-        coarse = coarse + 4 * table.gather(1, features.flatten(1)).view_as(features).sum(2)
         possible = earlier.number < these.number[:, None]
+        my_looks, their_looks = (Looks(m.letters, m.senses) for m in (these, earlier))
+        alike = likeness(my_looks, their_looks, possible)
+        matches = table.gather(1, features.flatten(1)).view_as(features).sum(2)
+        coarse = coarse + FEATURE_SCALE * (matches + alike @ self.alike.coarse)
         coarse = coarse.masked_fill(~possible, IMPOSSIBLE)
 
         choice = coarse.detach()
@@ -182,6 +220,7 @@ class Ranker(nn.Module):
             + functional.embedding(candidates, self.antecedent(theirs))
             + self.likeness(mine[:, None] * functional.embedding(candidates, theirs))
             + one_hot @ self.fine_features
+            + alike.take_along_dim(candidates[..., None], 1) @ (FEATURE_SCALE * self.alike.fine)
         )
         related = self.fine(pairs) + coarse.gather(1, candidates)[..., None]
         return Scores(self.alone(mine), candidates, related, coarse)

@@ -6,36 +6,40 @@ from collections import defaultdict
 from dataclasses import replace
 
 from anaphora.detection import detect
+from anaphora.detection.base import Tuned
 from anaphora.documents import Document, Span
 from anaphora.formats import without_gold
 from anaphora.formats.records import Record, Standing
 from anaphora.labels import close_chains
 from anaphora.quoting import quote
-from anaphora.resolver import is_english
+from anaphora.resolver import bundle_for
 from anaphora.resolver.evaluation import with_labels
 from anaphora.resolver.model import Resolver
 
 
-class NoResolver(ValueError):
-    """No resolver was given, and the bundled one does not know the language."""
-
-
 def resolve(
-    text: str | Document, resolver: Resolver | None = None, *, link_appositions: bool = False
+    text: str | Document,
+    resolver: Resolver | None = None,
+    *,
+    language: str = "en",
+    link_appositions: bool = False,
+    proposes_zeros: bool = False,
+    tuned: Tuned | None = None,
 ) -> Document:
     """A copy in which each markable has its likeliest label, and `machine` has the probabilities.
 
-    A document keeps its markables and loses its own chains. Where it has none, they are found.
+    A document keeps its markables and its language, and loses its own chains. Where it has no
+    markables, they are found.
     """
-    document = Document("text", text) if isinstance(text, str) else without_gold(text)
-    if resolver is None and not is_english(document.language):
-        raise NoResolver(f"The bundled resolver knows only English, and not {document.language!r}.")
+    document = (
+        Document("text", text, language=language) if isinstance(text, str) else without_gold(text)
+    )
     document.machine = None
-    detect([document])
+    detect([document], proposes_zeros=proposes_zeros, tuned=tuned)
     # The learned detector has judged as it read, with the bundled weights and the usual scheme.
     machine = None if resolver or link_appositions else document.machine
     if machine is None:
-        judge = (resolver or Resolver.bundled()).judge
+        judge = (resolver or Resolver.bundled(bundle_for(document.language))).judge
         machine = judge(document, link_appositions=link_appositions)
     return replace(with_labels(document, machine), machine=machine)
 

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypedDict
 
+from anaphora.metrics import Scores, score_labels
+from anaphora.resolver.calibration import Judged, likeliest
+
 # The number of the round in which the bundled weights judge before they learn from any player.
 BUNDLED_ROUND = -1
 LAST_ROUND = 5
@@ -29,6 +32,20 @@ class Round(TypedDict):
     # The share of the players' own aggregated labels that the resolver's joining changes.
     changed_complete: float | None
     changed_incomplete: float | None
+
+
+def gold_scores(group: Sequence[Judged]) -> GoldScores:
+    labelled = [(truth, [likeliest(d) if d else None for d in judged]) for truth, judged in group]
+    full, chains = (
+        sum((score_labels(*pair, singletons=kept) for pair in labelled), Scores())
+        for kept in (True, False)
+    )
+    return GoldScores(
+        documents=len(group),
+        conll=full.conll,
+        conll_without_singletons=chains.conll,
+        non_referring=full.non_referring.f1,
+    )
 
 
 def best_round(rounds: Sequence[Round]) -> Round:

@@ -145,6 +145,7 @@ class GumSource:
             self.example,
             spans=places[:, :2],
             heads=places[:, 2],
+            verbs=np.full(count, NONE),
             entities=entities,
             options=options,
             subjects=subjects,

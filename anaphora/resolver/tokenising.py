@@ -1,95 +1,65 @@
-"""Raw English as tokens and sentences: syntok's, adjusted to how the training corpora cut words."""
+"""Raw text in any language as tokens and sentences, with nothing to download."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 import regex
-from syntok.segmenter import segment
-from syntok.tokenizer import Token, Tokenizer
+from icu4py.breakers import SentenceBreaker, WordBreaker
 
 from anaphora.documents import Document, Span
+from anaphora.languages import base_language
+from anaphora.resolver import is_english
+from anaphora.resolver.english_sentences import english_sentences
 from anaphora.texts.paragraphs import paragraphs
 from anaphora.texts.spelling import PlainView
 
 LONGEST_SENTENCE = 200
-# syntok leaves these inside a word, as in "wife—_really_".
-_INNER_MARKS = r"--+|[—–…“”\"_]"
-# It cuts these up instead: addresses, handles, names such as my_var, and words with an accent
-# that has no composed form.
-_WHOLE = (
-    r"(?<![\p{L}\p{N}\p{M}])(?:"
-    r"[\p{L}\p{N}][\w.+-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63})+"
-    r"|[@#]?[\p{L}\p{N}]++(?:(?:_[\p{L}\p{N}]++)++|\p{M}[\p{L}\p{N}\p{M}]*+))"
-)
-_OWN_TOKENS = regex.compile(f"{_WHOLE}|{_INNER_MARKS}")
-_TRAILING = frozenset(["…", "...", "—", "--"])
-_CLOSING = frozenset("”’\"'»")
-_CLITICS = frozenset(["s", "m", "d", "re", "ve", "ll", "em"])
-_TOKENIZER = Tokenizer(emit_hyphen_or_underscore_sep=True, replace_not_contraction=False)
+_LINE_BREAK = regex.compile(r"[\r\n\x85\u2028\u2029]")
+# ICU keeps "l'homme" and "qu'elle" whole, though either half may be a markable.
+_ELIDED = regex.compile(r"\p{L}{1,6}['’](?=[haeiouyàâèéêîôœ]\p{L}*$)", regex.IGNORECASE)
+# ICU ends a sentence at the stop of "M. Roy", and before the "he asked" that follows a question.
+_INITIAL = regex.compile(r"(?<!\w)\p{Lu}\.\s*$")
 
 
 def tokenise(document: Document) -> None:
     document.tokens, document.sentence_starts = [], []
-    view = PlainView(document.text)
+    view, language = PlainView(document.text), document.language
     for paragraph in paragraphs(view.text):
-        for sentence in _sentences(_tokens(view.text, paragraph)):
-            spans = [
-                span
-                for piece in _rejoined(sentence)
-                if (span := view.span(*piece)).start < span.end
-            ]
+        for sentence in (
+            english_sentences(view.text, paragraph)
+            if is_english(language)
+            else _sentences(view.text, paragraph, base_language(language))
+        ):
+            spans = [span for piece in sentence if (span := view.span(*piece)).start < span.end]
             for start in range(0, len(spans), LONGEST_SENTENCE):
                 document.sentence_starts.append(len(document.tokens))
                 document.tokens += spans[start : start + LONGEST_SENTENCE]
 
 
-def _sentences(tokens: Iterator[Token]) -> Iterator[list[Token]]:
-    """syntok does not see that speech which trails off or is broken off can end a sentence."""
-    for sentence in segment(tokens):
-        start = 0
-        for index in range(2, len(sentence)):
-            mark, quote, word = sentence[index - 2 : index + 1]
-            is_closed = mark.value in _TRAILING and quote.value in _CLOSING and not quote.spacing
-            if is_closed and word.spacing and word.value[0].isupper():
-                yield sentence[start:index]
-                start = index
-        yield sentence[start:]
+def _sentences(text: str, paragraph: Span, language: str) -> Iterator[list[Span]]:
+    """By Unicode's rules, and by ICU's dictionaries for scripts that leave no spaces."""
+    unwrapped = _LINE_BREAK.sub(" ", text[paragraph.start : paragraph.end])
+    tokens: list[Span] = []
+    start, previous = paragraph.start, ""
+    # The keyword turns on the language's list of abbreviations, where ICU has one.
+    for sentence in SentenceBreaker(unwrapped, f"{language}@ss=standard"):
+        if tokens and not (sentence[0].islower() or _INITIAL.search(previous[-4:])):
+            yield tokens
+            tokens = []
+        tokens += _tokens(sentence, start, language)
+        start, previous = start + len(sentence), sentence
+    yield tokens
 
 
-def _tokens(text: str, paragraph: Span) -> Iterator[Token]:
-    start, end = paragraph
-    for mark in [*_OWN_TOKENS.finditer(text, start, end), None]:
-        reached = start
-        for token in _TOKENIZER.tokenize(text[start : mark.start() if mark else end]):
-            if token.value:
-                yield Token(text[reached : start + token.offset], token.value, start + token.offset)
-                reached = start + token.offset + len(token.value)
-        if mark:
-            # Underscores are a plain text's italics, and no part of any word.
-            if mark[0] != "_":
-                yield Token(text[reached : mark.start()], mark[0], mark.start())
-            start = mark.end()
-
-
-def _rejoined(sentence: list[Token]) -> list[Span]:
-    spans: list[Span] = []
-    for number, token in enumerate(sentence):
-        start, end = token.offset, token.offset + len(token.value)
-        after = sentence[number + 1].value if number + 1 < len(sentence) else ""
-        touches = spans and spans[-1].end == start
-        if touches and _continues(sentence[number - 1].value, token.value, after):
-            start = spans.pop().start
-        spans.append(Span(start, end))
-    return spans
-
-
-def _continues(before: str, piece: str, after: str) -> bool:
-    """syntok cuts "Mr.", "McDonald" and "o'clock" in two."""
-    if not before[-1].isalpha():
-        return False
-    if piece == ".":
-        return len(before) <= 5 and (after[:1].isalnum() or after == ",")
-    if piece[0] in "'’":
-        return len(piece) > 1 and piece[1:].lower() not in _CLITICS
-    return piece[0].isupper() and before[-1].islower()
+def _tokens(sentence: str, offset: int, language: str) -> Iterator[Span]:
+    # ICU's own offsets count UTF-16 units, so they are made again from the words' lengths.
+    words = list(WordBreaker(sentence, language))
+    for start, word in zip(accumulate(map(len, words), initial=offset), words, strict=False):
+        if word.isspace():
+            continue
+        cut = start + (elided.end() if (elided := _ELIDED.match(word)) else 0)
+        if elided:
+            yield Span(start, cut)
+        yield Span(cut, start + len(word))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -33,7 +34,9 @@ def train_ranker(
 
     def loss(index: int) -> Tensor:
         example, states = lessons[index]()
-        return ranking_loss(resolver.ranker, states.float(), example)
+        return ranking_loss(
+            resolver.ranker, states.to(resolver.encoder.device, torch.float32), example
+        )
 
     _descend([(resolver.ranker, rate)], loss, len(lessons), epochs, progress)
     if resolver.roles:
@@ -44,9 +47,19 @@ def train_ranker(
 def train_roles(reader: RoleReader, lessons: Sequence[Lesson], epochs: int, rate: float) -> None:
     def loss(index: int) -> Tensor:
         example, states = lessons[index]()
-        return role_loss(reader, states.float(), example)
+        return role_loss(reader, states.to(next(reader.parameters())), example)
 
     _descend([(reader, rate)], loss, len(lessons), epochs, None)
+
+
+def train_finder(
+    resolver: Resolver, lessons: Sequence[tuple[Example, Tensor]], epochs: int, rate: float
+) -> None:
+    def loss(index: int) -> Tensor:
+        example, states = lessons[index]
+        return finding_loss(resolver.finder, resolver.ranker, states, example)
+
+    _descend([(resolver.finder, rate)], loss, len(lessons), epochs, None)
 
 
 def train_everything(
@@ -67,18 +80,53 @@ def train_everything(
         for window in windows:
             hidden = np.random.random(len(window.pieces) - 2) < MASKED_SHARE
             window.pieces[1:-1][hidden] = encoder.tokenizer.mask_token_id
-        with torch.autocast(encoder.device.type, torch.bfloat16, enabled=encoder.has_bfloat16):
+        with encoder.mixed_precision():
             states = encoder(windows)
         ranking = ranking_loss(resolver.ranker, states, example)
-        return ranking + finding_loss(resolver.finder, states, example)
+        return ranking + finding_loss(resolver.finder, resolver.ranker, states, example)
 
-    adapters.attach(encoder, rank)
-    parts = [(resolver.ranker, rate), (resolver.finder, rate), (encoder, adapter_rate)]
-    _descend(parts, loss, len(sources), epochs, progress)
-    resolver.adapters = adapters.detach(encoder)
-    adapters.merge(encoder, resolver.adapters)
-    encoder.freeze()
+    with adapting(resolver, rank):
+        parts = [(resolver.ranker, rate), (resolver.finder, rate), (encoder, adapter_rate)]
+        _descend(parts, loss, len(sources), epochs, progress)
     resolver.is_trained = True
+
+
+def train_networks(
+    resolver: Resolver,
+    lessons: Sequence[Lesson],
+    rate: float,
+    adapter_rate: float = 0,
+    progress: Progress | None = None,
+) -> None:
+    """One pass for the ranker, the finder, the role reader and any adapters that lessons use."""
+    ranker, finder, roles = resolver.ranker, resolver.finder, resolver.roles
+
+    def loss(index: int) -> Tensor:
+        example, states = lessons[index]()
+        total = states.new_zeros((), requires_grad=True)
+        total = total + finding_loss(finder, ranker, states, example)
+        if len(example.spans):
+            total = total + ranking_loss(ranker, states, example)
+            # The role reader does not shape the encoder, so that its mistakes are its own.
+            total = total + (role_loss(roles, states.detach(), example) if roles else 0)
+        return total
+
+    parts: list[tuple[nn.Module, float]] = [(it, rate) for it in (ranker, finder, roles) if it]
+    if adapter_rate:
+        # As a list, so that the encoder's dropout stays off: it is slow on a CPU.
+        parts.append((nn.ParameterList(_trainable([resolver.encoder])), adapter_rate))
+    _descend(parts, loss, len(lessons), 1, progress)
+    resolver.is_trained = True
+
+
+@contextmanager
+def adapting(resolver: Resolver, rank: int, frozen: int = 0) -> Iterator[None]:
+    """Within this, the encoder has trainable adapters. They are then merged into it."""
+    adapters.attach(resolver.encoder, rank, frozen)
+    yield
+    resolver.adapters = adapters.detach(resolver.encoder)
+    adapters.merge(resolver.encoder, resolver.adapters)
+    resolver.encoder.freeze()
 
 
 def _descend(

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from zlib import crc32
 
 import numpy as np
+import regex
 
 from anaphora.documents import Document, Markable
 from anaphora.texts.spelling import plainly
@@ -15,17 +15,15 @@ from anaphora.turns import sentence_speakers
 # The training corpora have plain punctuation, so a book's typography is read as they write it.
 _PLAIN = str.maketrans(dict(zip("“”„«»‘’", '"""""' + "''", strict=True)))
 _BRACKETS = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")"}
-_FUNCTION_WORDS = frozenset(["the", "a", "an", "this", "that", "these", "those", "of", "and", "'s"])
-STEM_LETTERS = 5
+_QUOTATION_MARK = regex.compile(r"\p{Quotation_Mark}|``|''")
+# These also stand for letters that are left out.
+_APOSTROPHES = frozenset("'’")
 UNKNOWN_SPEAKER = -1
 
 
 @dataclass(slots=True)
 class Words:
     forms: list[str]
-    # Hashes of the lower-cased form and of its first letters; 0 for a word with no content.
-    lexemes: np.ndarray
-    stems: np.ndarray
     sentences: np.ndarray
     # Counts up at each quotation mark, so it is odd inside a quotation.
     quotes: np.ndarray
@@ -46,13 +44,11 @@ class Words:
             word: _BRACKETS.get(word, plainly(word).translate(_PLAIN)) for word in set(written)
         }
         forms = [plain[word] for word in written]
-        hashes = {form: _hashes(form.lower()) for form in plain.values()}
-        lexemes, stems = np.array([hashes[form] for form in forms], np.int64).reshape(-1, 2).T
         sentences = np.searchsorted(document.sentence_starts, np.arange(len(forms)), side="right")
         speakers = _number_speakers(document)[sentences]
         turns = np.cumsum(speakers != np.roll(speakers, 1))
         quotes = _count_quotes(document, written)
-        return cls(forms, lexemes, stems, sentences, quotes, speakers, turns)
+        return cls(forms, sentences, quotes, speakers, turns)
 
     def sentence_starts(self) -> np.ndarray:
         return np.flatnonzero(np.diff(self.sentences, prepend=-1))
@@ -67,31 +63,30 @@ def word_spans(document: Document, spans: Sequence[Markable]) -> np.ndarray:
     return np.stack([first, np.maximum(first, last)], axis=1)
 
 
-def _hashes(form: str) -> tuple[int, int]:
-    if form in _FUNCTION_WORDS or not any(map(str.isalnum, form)):
-        return 0, 0
-    stem = form.removesuffix("s")[:STEM_LETTERS]
-    return crc32(form.encode(errors="replace")), crc32(stem.encode(errors="replace"))
+def verbs_of_zeros(document: Document) -> np.ndarray:
+    """For each markable, the token that stands for it if it is a zero, and otherwise -1."""
+    heads = [Markable(*(m.head or (m.start, m.end))) for m in document.markables]
+    is_zero = np.array([markable.is_zero for markable in document.markables], bool)
+    return np.where(is_zero, word_spans(document, heads)[:, 0], -1)
 
 
 def _count_quotes(document: Document, written: list[str]) -> np.ndarray:
-    counts, count = np.zeros(len(written), np.int64), 0
+    """Languages point the same marks in opposite ways, so a mark's spacing decides what it does."""
+    counts, count, opener = np.zeros(len(written), np.int64), 0, ""
     for index, word in enumerate(written):
-        start, end = document.tokens[index]
-        inside = count % 2 == 1
-        if word in ('"', "'", "’"):
+        if _QUOTATION_MARK.fullmatch(word):
+            start, end = document.tokens[index]
+            inside = count % 2 == 1
             spaced_before = start == 0 or document.text[start - 1].isspace()
-            spaced_after = document.text[end : end + 1].isspace()
+            spaced_after = not document.text[end : end + 1].strip()
             if spaced_before and not spaced_after:
-                count += 2 if inside else 1
-            elif word == '"':
-                count += inside or spaced_before
-            else:  # after a letter it is an apostrophe
+                count, opener = count + (2 if inside else 1), word
+            elif word in _APOSTROPHES:
                 count += inside and not written[index - 1][-1:].isalnum()
-        elif word in ("“", "‘", "``", "«"):
-            count += 2 if inside else 1
-        elif word in ("”", "''", "»"):
-            count += inside
+            elif inside:  # a paired mark, repeated, opens the speech's next paragraph
+                count += 2 if spaced_before and word == opener != '"' else 1
+            elif spaced_before or not spaced_after:
+                count, opener = count + 1, word
         counts[index] = count
     return counts
 

@@ -32,13 +32,14 @@ def main(argv: Sequence[str] | None = None) -> None:
         metavar="SHARE",
         help="make the machine confidently wrong on this share of the markables, but not on gold",
     )
+    parser.add_argument("--weights", type=Path, help="a resolver other than the English one")
     add_machine_options(parser)
     options = parser.parse_args(argv)
     records = read_records(options.records)
     gold = read_gold_records(options.gold) if options.gold else []
     if not options.no_resolver:
         try:
-            give_machine(records, gold, options.predictions)
+            give_machine(records, gold, options.predictions, options.weights)
         except EncoderUnavailable as error:
             parser.exit(1, f"{error}\nPass --no-resolver to replay without it.\n")
     for record in records if options.spoil else ():

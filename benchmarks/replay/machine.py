@@ -5,19 +5,22 @@ from __future__ import annotations
 import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 
 from anaphora.evidence import Distribution, Evidence
 from anaphora.labels import NEW, Label, old
 from benchmarks.replay.run import is_passage
 
 
-def add_machine(records: Sequence[Evidence], gold: Sequence[Evidence]) -> None:
+def add_machine(
+    records: Sequence[Evidence], gold: Sequence[Evidence], weights: Path | None = None
+) -> None:
     """The bundled resolver, trained further on the gold. It judges no document that taught it."""
     # Deferred so that a replay without the resolver does not load torch.
     from anaphora.resolver.adapting import labelled, tune_on_gold
     from anaphora.resolver.model import Resolver
 
-    bundled = Resolver.bundled()
+    bundled = Resolver.load(weights) if weights else Resolver.bundled()
     with tempfile.TemporaryFile() as scratch:
         material = [labelled(bundled, scratch, each.document, _known(each)) for each in gold]
         resolver, judged = tune_on_gold(bundled, material)

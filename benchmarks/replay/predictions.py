@@ -22,11 +22,16 @@ def add_machine_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def give_machine(records: Sequence[Evidence], gold: Sequence[Evidence], kept: Path | None) -> None:
+def give_machine(
+    records: Sequence[Evidence],
+    gold: Sequence[Evidence],
+    kept: Path | None,
+    weights: Path | None = None,
+) -> None:
     if kept and kept.exists():
         read_predictions(kept, [*gold, *records])
         return
-    add_machine(records, gold)
+    add_machine(records, gold, weights)
     if kept:
         write_predictions(kept, [*gold, *records])
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, Self
 
 from anaphora.detection import detect
@@ -19,6 +19,7 @@ from corpus.importing.samples import Sample, chain_of_each, sample_of
 from corpus.importing.staging import Imported, Store
 from corpus.models import Project
 from corpus.predictions import further_predictions, queue_judging
+from corpus.resolution.finding import with_tuned_finder
 
 # Characters done, their total (0 while it is unknown), and the document at hand.
 Progress = Callable[[int, int, str], None]
@@ -58,6 +59,7 @@ class Importer:
         """
         self._project, self._gold, self._preview = project, gold, preview
         self._detector = detector
+        self._tuned = cache(partial(with_tuned_finder, project))
         self._options = Options(
             language=language or project.language,
             encoding=encoding,
@@ -151,6 +153,8 @@ class Importer:
             self._detector,
             lambda done, _: reading.report(done, document.name),
             proposes_zeros=zeros,
+            tuned=self._tuned,
+            note=reading.account.note,
         )
         check_document(document)
 

@@ -12,15 +12,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
+from django.db.models.functions import Greatest
 from django.utils.translation import gettext as _
 
-from anaphora.resolver import BUNDLED_ENCODER, ENGLISH, gold_level, is_english
+from anaphora.labels import Label
+from anaphora.resolver import (
+    ENGLISH,
+    ENGLISH_BUNDLE,
+    MULTILINGUAL_BUNDLE,
+    Bundle,
+    bundle_for,
+    gold_level,
+)
 from anaphora.resolver.errors import EncoderUnavailable
 from corpus.gold import gold_documents
 from corpus.judges.interface import Judged, Progress
-from corpus.layout import layout_of, load_layout
-from corpus.models import Document, Markable, Prediction, Project
+from corpus.layout import Layout, layout_of, load_layout
+from corpus.models import Consensus, Document, Markable, Prediction, Project
 from jobs.running import JobFailed
 
 if TYPE_CHECKING:
@@ -29,18 +38,45 @@ if TYPE_CHECKING:
 NAME = Prediction.RESOLVER
 JOB = "judge"
 BUNDLED = "bundled"
+# A document in play is judged again each time that people have settled this much more of it.
+REJUDGING_STEPS, FEWEST_NEWLY_SETTLED = 4, 10
 _IN_ENGLISH = Q(language__iregex=ENGLISH)
 
 
 def scope(project: Project) -> Q | None:
-    if weights_of(project).exists():
+    bundle = bundle_of(project)
+    if bundle == MULTILINGUAL_BUNDLE or weights_of(project).exists():
         return Q()
-    return _IN_ENGLISH if suits_bundled_weights(project) else None
+    return _IN_ENGLISH if bundle else None
 
 
 def outdated(project: Project) -> Q:
-    """Those that the bundled weights judged when the project had other gold or another scheme."""
-    return Q(model__startswith=BUNDLED) & ~Q(model=model_of(project))
+    """Those that the bundled weights judged with other gold, another scheme or less settled.
+
+    A project's own weights have learnt its players' labels, so they never judge a second time.
+    """
+    return Q(model__startswith=BUNDLED) & (~Q(model=model_of(project)) | _more_is_settled())
+
+
+def _more_is_settled() -> Q:
+    by_people = F("document__complete_count") - F("document__machine_count")
+    step = Greatest(F("document__markable_count") / REJUDGING_STEPS, Value(FEWEST_NEWLY_SETTLED))
+    in_play = Q(document__role=Document.Role.WORK, document__completed_at=None)
+    return in_play & Q(settled_count__lte=by_people - step)
+
+
+def _settled(layout: Layout) -> dict[int, Label]:
+    rows = Consensus.objects.filter(
+        document=layout.document_id,
+        document__role=Document.Role.WORK,
+        status=Consensus.Status.COMPLETE,
+    )
+    return {
+        index: label
+        for number, stored in rows.values_list("markable__number", "label")
+        if (index := layout.indices.get(number)) is not None
+        and (label := layout.read(stored, index))
+    }
 
 
 def judge(project: Project, due: QuerySet[Document], progress: Progress) -> Iterator[Judged]:
@@ -59,6 +95,7 @@ def judge(project: Project, due: QuerySet[Document], progress: Progress) -> Iter
             distributions = resolver.judge(
                 layout.document,
                 link_appositions=project.links_appositions,
+                settled=_settled(layout),
                 progress=lambda tokens, of: progress(done + tokens, total),  # noqa: B023
             )
             yield Judged(layout, distributions, model)
@@ -67,16 +104,19 @@ def judge(project: Project, due: QuerySet[Document], progress: Progress) -> Iter
 
 
 def encoder_of(project: Project) -> str:
-    return project.encoder or BUNDLED_ENCODER
+    return project.encoder or bundle_for(project.language).encoder
 
 
-def suits_bundled_weights(project: Project) -> bool:
-    return is_english(project.language) and encoder_of(project) == BUNDLED_ENCODER
+def bundle_of(project: Project) -> Bundle | None:
+    """The bundled weights that suit its language and its encoder, if any do."""
+    suitable = (bundle_for(project.language), MULTILINGUAL_BUNDLE)
+    return next((each for each in suitable if each.encoder == encoder_of(project)), None)
 
 
-def judges_like_the_detector(project: Project) -> bool:
-    """The learned detector judges as it reads, with the bundled weights as they are."""
-    return suits_bundled_weights(project) and model_of(project) == BUNDLED
+def detector_model(project: Project, language: str) -> str | None:
+    """The learned detector judges as it reads. This names it, if judging afresh would agree."""
+    model = _untuned(bundle_for(language))
+    return model if bundle_of(project) and model_of(project) == model else None
 
 
 def folder_of(project: Project) -> Path:
@@ -94,19 +134,39 @@ def learnt_weights(project: Project) -> Path | None:
     return next(filter(Path.exists, candidates), None)
 
 
+def within_reach(project: Project) -> QuerySet[Document]:
+    """The documents in languages that its resolver knows."""
+    return project.documents.filter(scope(project) or Q(), is_ready=True).order_by("pk")
+
+
 def tuning_gold(project: Project) -> QuerySet[Document]:
-    gold = project.documents.exclude(role=Document.Role.WORK)
-    return gold.filter(_IN_ENGLISH, is_ready=True).order_by("pk")
+    """The dev and test splits are left to measure it."""
+    return within_reach(project).exclude(role=Document.Role.WORK).filter(split=Document.Split.TRAIN)
+
+
+def gold_labels(project: Project) -> int:
+    live = Markable.objects.filter(document__in=tuning_gold(project), is_retired=False)
+    return live.exclude(gold="").count()
 
 
 def model_of(project: Project) -> str:
     """Names the weights that should judge now: `bundled`, `bundled+gold2` or an encoder's name."""
     if weights_of(project).exists():
         return encoder_of(project)
-    live = Markable.objects.filter(document__in=tuning_gold(project), is_retired=False)
-    level = gold_level(live.exclude(gold="").count())
+    level = gold_level(gold_labels(project))
     tuned = f"+gold{level}" if level else ""
-    return BUNDLED + tuned + ("+appositions" if project.links_appositions else "")
+    appositions = "+appositions" if project.links_appositions else ""
+    return _untuned(bundle_of(project) or ENGLISH_BUNDLE) + tuned + appositions
+
+
+def bundled_resolver(project: Project) -> Resolver:
+    from anaphora.resolver.model import Resolver
+
+    return Resolver.bundled(bundle_of(project) or bundle_for(project.language))
+
+
+def _untuned(bundle: Bundle) -> str:
+    return BUNDLED if bundle == ENGLISH_BUNDLE else f"{BUNDLED}-{bundle.name}"
 
 
 @contextmanager
@@ -124,7 +184,7 @@ def _ready_resolver(project: Project, model: str, due: QuerySet[Document]) -> Re
     if (own := weights_of(project)).exists():
         return Resolver.load(own)
     if "+gold" not in model:
-        return Resolver.bundled()
+        return bundled_resolver(project)
     # Gold must be judged by copies that did not learn from it, and only tuning makes those.
     tuned = _tuned_weights(project, model)
     if tuned.exists() and not (due & tuning_gold(project)).exists():
@@ -139,9 +199,8 @@ def _tuned_weights(project: Project, model: str) -> Path:
 def _tune(project: Project, model: str, progress: Progress) -> Generator[Judged, None, Resolver]:
     """Yields its judgments of the gold, and returns the tuned resolver once that is saved."""
     from anaphora.resolver.adapting import labelled, tune_on_gold
-    from anaphora.resolver.model import Resolver
 
-    bundled = Resolver.bundled()
+    bundled = bundled_resolver(project)
     layouts = list(map(load_layout, list(tuning_gold(project).values_list("pk", flat=True))))
     with tempfile.TemporaryFile() as scratch:
         gold = []
@@ -170,4 +229,5 @@ def _judge_borrowed_checks(project: Project) -> Iterator[Judged]:
 
     borrowed = gold_documents(project, Document.Role.CHECK).exclude(project=project)
     for layout in list(map(layout_of, borrowed.exclude(prediction__judge=NAME))):
-        yield Judged(layout, Resolver.bundled().judge(layout.document), BUNDLED)
+        bundle = bundle_for(layout.document.language)
+        yield Judged(layout, Resolver.bundled(bundle).judge(layout.document), _untuned(bundle))

@@ -86,6 +86,8 @@ class Prediction(models.Model):
     distributions = models.JSONField()
     # False while the judge has more to say of this document.
     is_finished = models.BooleanField(default=True)
+    # How many of the document's labels people had settled by then.
+    settled_count = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now=True)
 
     class Meta:

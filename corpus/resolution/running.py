@@ -45,7 +45,10 @@ def resolve_and_aggregate(run: Run, project: Project, genre: str) -> Round:
             )
         except NothingToLearn:
             raise JobFailed(
-                _("The resolver has nothing to learn from yet. Run this after people have played.")
+                _(
+                    "This encoder has nothing to learn from yet. Run this after people have "
+                    "played, or choose the bundled encoder, which comes trained."
+                )
             ) from None
         for outcome in loop.run(rounds, checkpoint.predictions(layouts) if rounds else None):
             rounds.append(outcome.round)
@@ -108,7 +111,8 @@ def _items(project: Project, genre: str) -> tuple[list[Layout], list[Item]]:
         items.append(
             Item(
                 replace(loaded.evidence, machine=None),
-                complete=document.is_gold or document.completed_at is not None,
+                complete=document.is_gold
+                or bool(document.completed_at and not document.machine_count),
                 gold=document.is_gold and not document.gold_began_as_guess,
             )
         )
@@ -116,8 +120,8 @@ def _items(project: Project, genre: str) -> tuple[list[Layout], list[Item]]:
 
 
 def _starting_resolver(project: Project) -> Resolver:
-    if resolver.suits_bundled_weights(project):
-        return Resolver.bundled()
+    if bundle := resolver.bundle_of(project):
+        return Resolver.bundled(bundle)
     name = resolver.encoder_of(project)
     if name not in settings.RESOLVER_ENCODERS:
         raise JobFailed(

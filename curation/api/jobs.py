@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from corpus.judges import language_model
 from corpus.judges.language_model.runs import switch_off
 from corpus.predictions import queue_judging
+from corpus.resolution.measuring import score_on_gold
 from corpus.resolution.runs import RESOLUTION, report_of, start_resolution
 from curation.access import Refused
 from curation.api.base import ProjectView
@@ -77,6 +78,14 @@ class RunSerializer(JobSerializer):
         return super().to_representation(job) | more
 
 
+class GoldScoreSerializer(serializers.Serializer):
+    documents = serializers.IntegerField()
+    conll = serializers.FloatField()
+    conll_without_singletons = serializers.FloatField()
+    non_referring = serializers.FloatField()
+    on_dev = serializers.BooleanField(help_text="Otherwise each half of the gold judged the other.")
+
+
 class ResolverRuns(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
     """Runs of resolve-and-aggregate with their reports. Each is a job, and has that job's id."""
 
@@ -101,6 +110,14 @@ class ResolverRuns(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView
         """Run the resolver on the documents that it has not judged, as after being offline."""
         job = queue_judging(self.project)
         return Response(JobSerializer(job).data, 202) if job else Response(status=204)
+
+    @extend_schema(responses={200: GoldScoreSerializer, 204: None})
+    @action(detail=False)
+    def score(self, request: Request, slug: str) -> Response:
+        """The resolver that the project uses now, alone, on gold that did not teach it."""
+        if (measured := score_on_gold(self.project)) is None:
+            return Response(status=204)
+        return Response({**measured.scores, "on_dev": measured.on_dev})
 
     @extend_schema(responses={(200, "application/zip"): bytes})
     @action(detail=False)

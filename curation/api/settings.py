@@ -100,7 +100,7 @@ class ProjectSerializer(serializers.ModelSerializer):
         allow_blank=True,
         label=_("Encoder"),
         help_text=_(
-            "Only the bundled one comes trained, for English. Others learn from your corpus."
+            "The bundled one comes trained, for any language. Others learn from your corpus."
         ),
     )
     invitation_url = serializers.SerializerMethodField()

@@ -5,8 +5,12 @@ from typing import cast
 from django.http import HttpRequest
 
 from accounts.models import User
+from anaphora.resolver import FEWEST_GOLD_LABELS
 from anaphora.resolver.rounds import BUNDLED_ROUND
+from corpus.judges.resolver import gold_labels
 from corpus.models import Project
+from corpus.predictions import unjudged_documents
+from corpus.resolution.measuring import score_on_gold
 from corpus.resolution.runs import reports, resolver_trouble
 from curation.api.exports import ExportChoiceSerializer
 from curation.api.projects import CuratorSerializer, PackFileSerializer
@@ -71,6 +75,10 @@ def resolver(request: HttpRequest, project: Project) -> Context:
         "panel": judges_of(project),
         "reports": reports(project),
         "trouble": resolver_trouble(project),
+        "measured": score_on_gold(project),
+        "tuning_labels": gold_labels(project),
+        "fewest_labels": FEWEST_GOLD_LABELS,
+        "unjudged": unjudged_documents(project).count(),
         "has_weights": weights_in_use(project) is not None,
         "bundled_round": BUNDLED_ROUND,
         "dashboard": dashboard_of(project),

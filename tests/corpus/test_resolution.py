@@ -7,13 +7,16 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from anaphora.labels import NON_REFERRING
-from anaphora.resolver import adapting
+from anaphora.resolver import ENGLISH_BUNDLE, MULTILINGUAL_BUNDLE, adapting
 from anaphora.resolver.encoder import Encoder
 from anaphora.resolver.loop import Loop
 from anaphora.resolver.model import Resolver
 from corpus import predictions
+from corpus.changes import change_documents
 from corpus.judges import resolver
-from corpus.models import Consensus, Document, Judgment, Prediction
+from corpus.models import Consensus, Document, Edit, Judgment, Prediction, Project
+from corpus.resolution.finding import with_tuned_finder
+from corpus.resolution.measuring import score_on_gold
 from corpus.resolution.runs import reports, resolver_trouble, start_due_jobs, start_resolution
 from games.routing.router import bring_up_to_date
 from jobs import running
@@ -145,12 +148,12 @@ def test_without_the_encoder_the_curator_is_told_and_judging_is_retried(
     project = make_project()
     document = make_document(project)
     make_document(project, language="fr")
-    monkeypatch.setattr(Resolver, "bundled", lambda: Encoder(str(tmp_path)))
+    monkeypatch.setattr(Resolver, "bundled", lambda _: Encoder(str(tmp_path)))
     assert finish(predictions.queue_judging(project)).status == Job.Status.FAILED
     assert resolver_trouble(project).startswith("The games go on without the resolver.")
     assert str(tmp_path.parent) not in resolver_trouble(project)
 
-    monkeypatch.setattr(Resolver, "bundled", lambda: Resolver.untrained(Encoder(encoder)))
+    monkeypatch.setattr(Resolver, "bundled", lambda _: Resolver.untrained(Encoder(encoder)))
     start_due_jobs()
     assert Job.objects.count() == 1
     Job.objects.update(created_at=timezone.now() - timedelta(hours=2))
@@ -184,7 +187,7 @@ def test_enough_gold_tunes_the_bundled_resolver_which_judges_afresh_as_it_double
     encoder, monkeypatch
 ):
     bundled = Resolver.untrained(Encoder(encoder))
-    monkeypatch.setattr(Resolver, "bundled", lambda: bundled)
+    monkeypatch.setattr(Resolver, "bundled", lambda _: bundled)
     monkeypatch.setattr("anaphora.resolver.FEWEST_GOLD_LABELS", 14)
     project = make_project()
     work = make_document(project, story(9))
@@ -208,3 +211,104 @@ def test_enough_gold_tunes_the_bundled_resolver_which_judges_afresh_as_it_double
     assert set(Prediction.objects.values_list("model", flat=True)) == {"bundled+gold2"}
     assert [path.stem for path in resolver.folder_of(project).iterdir()] == ["bundled+gold2"]
     assert predictions.queue_judging(project) is None
+
+
+@pytest.fixture
+def tiny_bundles(encoder, monkeypatch):
+    """Records the bundle that is asked for, and the settled labels that it is given."""
+    asked, resolver_judge = {}, Resolver.judge
+
+    def bundled(bundle):
+        asked["bundle"] = bundle.name
+        return Resolver.untrained(Encoder(encoder))
+
+    def judge(self, document, **options):
+        asked["settled"] = options.get("settled")
+        return resolver_judge(self, document, **options)
+
+    monkeypatch.setattr(Resolver, "bundled", bundled)
+    monkeypatch.setattr(Resolver, "judge", judge)
+    return asked
+
+
+def test_gold_in_another_language_tunes_the_resolver_and_the_dev_split_measures_it(
+    tiny_bundles, monkeypatch
+):
+    monkeypatch.setattr("anaphora.resolver.FEWEST_GOLD_LABELS", 14)
+    project = make_project(language="nl")
+    gold = [make_document(project, story(n), role="check", language="nl") for n in range(4)]
+    assert score_on_gold(project) is None
+    finish(predictions.queue_judging(project))
+    assert tiny_bundles["bundle"] == "multilingual"
+    assert (score_on_gold(project).on_dev, score_on_gold(project).scores["documents"]) == (False, 4)
+
+    change_documents([gold[0].pk], split=Document.Split.DEV)
+    finish(predictions.queue_judging(project))
+    assert gold[0] not in resolver.tuning_gold(project)
+    assert set(Prediction.objects.values_list("model", flat=True)) == {"bundled-multilingual+gold1"}
+    scores, on_dev = score_on_gold(project)
+    assert (on_dev, scores["documents"]) == (True, 1)
+    assert scores["conll"] > 0.5
+
+
+def test_a_document_in_play_is_judged_again_with_what_people_have_settled(
+    tiny_bundles, monkeypatch
+):
+    monkeypatch.setattr(resolver, "FEWEST_NEWLY_SETTLED", 3)
+    project = make_project(aggregator="mpa", policy="fixed", annotations_per_markable=2)
+    document, labels = make_document(project, story(0)), story_labels(story(0))
+    players = [make_user(), make_user()]
+    finish(predictions.queue_judging(project))
+
+    def is_due_after_settling(*numbers):
+        for number in numbers:
+            for player in players:
+                judge(player, document, number, labels[number])
+        bring_up_to_date(project)
+        return predictions.due_documents(project).exists()
+
+    assert not is_due_after_settling(0, 1)
+    assert is_due_after_settling(2)
+    finish(predictions.queue_judging(project))
+    assert list(map(str, tiny_bundles["settled"].values())) == list(map(str, labels[:3]))
+    assert not is_due_after_settling(3)
+    assert not is_due_after_settling(4, 5, 6), "a finished document has no use for it"
+
+
+def test_confirmed_fixes_and_gold_tune_the_finder_once_for_each_doubling(tiny_bundles, monkeypatch):
+    monkeypatch.setattr("anaphora.resolver.FEWEST_GOLD_LABELS", 14)
+    project = make_project(language="nl")
+
+    def finders_after_adding(*seeds):
+        for seed in seeds:
+            make_document(project, story(seed), role="check", language="nl")
+        with_tuned_finder(project, MULTILINGUAL_BUNDLE)
+        files = resolver.folder_of(project).glob("finder-*")
+        return {path.stem: path.stat().st_mtime_ns for path in files}
+
+    assert finders_after_adding(0) == {}
+    first = finders_after_adding(1)
+    assert list(first) == ["finder-multilingual1"]
+    assert finders_after_adding(2) == first
+
+    work = make_document(project, story(9), language="nl")
+    Edit.objects.create(document=work, fix="remove", markable=work.markables.first())
+    assert list(finders_after_adding()) == ["finder-multilingual2"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_weights_that_a_project_trained_on_the_english_encoder_stay_in_use(as_released):
+    def project_with(language, model):
+        project = as_released.get_model("corpus", "Project").objects.create(
+            slug=f"{language}-{len(model)}", language=language
+        )
+        document = project.documents.create()
+        predictions = as_released.get_model("corpus", "Prediction").objects
+        predictions.create(document=document, model=model, distributions={})
+        return project.pk
+
+    english = ENGLISH_BUNDLE.encoder
+    ids = [project_with("nl", english), project_with("nl", "bundled"), project_with("en", english)]
+    as_released.upgrade()
+    encoders = [resolver.encoder_of(Project.objects.get(pk=pk)) for pk in ids]
+    assert encoders == [english, MULTILINGUAL_BUNDLE.encoder, english]

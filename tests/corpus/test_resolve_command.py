@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from anaphora.formats import read_documents, read_records, write_records
-from anaphora.resolver import BUNDLED_WEIGHTS
+from anaphora.resolver import ENGLISH_BUNDLE, MULTILINGUAL_BUNDLE
 from corpus.judges import resolver
 from tests.desk import Desk
 from tests.encoders import document_of, save_tiny_encoder, story
@@ -67,10 +67,11 @@ def test_a_files_markables_are_kept_and_its_chains_ignored(tmp_path, weights):
     assert resolved("[Ann] met [Bo]. [Ann|DO:1] left.") == linked
 
 
-def test_another_language_is_refused_without_weights(tmp_path):
-    with pytest.raises(CommandError, match="knows only English"):
-        run(tmp_path, conllu(story(0)), *SPANISH)
-    assert not (tmp_path / "out").exists()
+@pytest.mark.slow
+def test_another_language_needs_nothing_but_its_code(tmp_path):
+    text = conllu("[La maestra] vio [un gato]. [La maestra] sonrió.")
+    (document,) = read_documents(run(tmp_path, text, *SPANISH))
+    assert [str(markable.label) for markable in document.markables] == ["DN", "DN", "DO:0"]
 
 
 @pytest.mark.slow
@@ -91,7 +92,7 @@ def test_a_projects_weights_serve_the_command_and_download_with_a_card(
     db, settings, tmp_path, weights
 ):
     settings.DATA_DIR = tmp_path
-    desk = Desk(language="es", encoder="FacebookAI/xlm-roberta-base")
+    desk = Desk(language="es", encoder="distilbert/distilroberta-base")
     assert download(desk) is None
     own = resolver.weights_of(desk.project)
     own.parent.mkdir(parents=True)
@@ -105,11 +106,14 @@ def test_a_projects_weights_serve_the_command_and_download_with_a_card(
     assert b"began from nothing" in archive.read("README.md")
 
 
-def test_a_new_english_project_downloads_the_bundled_weights_with_their_terms(
-    db, settings, tmp_path
+@pytest.mark.parametrize(
+    ("language", "bundle"), [("en", ENGLISH_BUNDLE), ("he", MULTILINGUAL_BUNDLE)]
+)
+def test_a_new_project_downloads_the_bundled_weights_with_their_terms(
+    db, settings, tmp_path, language, bundle
 ):
     settings.DATA_DIR = tmp_path
-    archive = download(Desk())
-    assert archive.read("resolver.safetensors") == BUNDLED_WEIGHTS.read_bytes()
+    archive = download(Desk(language=language))
+    assert archive.read("resolver.safetensors") == bundle.weights.read_bytes()
     assert b"CC BY-SA 4.0" in archive.read("README.md")
     assert b"GUM" in archive.read("BUNDLED.md")

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,11 +10,11 @@ from tqdm import tqdm
 from anaphora.detection import DetectionError
 from anaphora.documents import Document
 from anaphora.formats import FORMATS
-from anaphora.resolver import is_english
 from corpus.judges.resolver import learnt_weights
 from corpus.management.output import WritingCommand
 from corpus.management.projects import require_project
 from corpus.management.reading import add_reading_arguments, read_paths
+from corpus.resolution.finding import with_tuned_finder
 
 if TYPE_CHECKING:
     from anaphora.formats.records import Record
@@ -37,6 +38,9 @@ class Command(WritingCommand):
         parser.add_argument(
             "--link-appositions", action="store_true", help="count them as mentions of one entity"
         )
+        parser.add_argument(
+            "--propose-zeros", action="store_true", help="find dropped pronouns in raw text too"
+        )
         add_reading_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -47,19 +51,18 @@ class Command(WritingCommand):
         documents, remarks = read_paths(options["files"], options, language)
         for remark in remarks:
             self.stderr.write(remark, style_func=str)
-        if not weights and (
-            other := next((d for d in documents if not is_english(d.language)), None)
-        ):
-            raise CommandError(
-                f"The bundled resolver knows only English, and {other.name} is in "
-                f"{other.language!r}. Name a --project that has a resolver, or give --weights."
-            )
-        links = options["link_appositions"] or bool(project and project.links_appositions)
-        records = self._resolved(documents, weights, links)
+        records = self._resolved(
+            documents,
+            weights,
+            link_appositions=options["link_appositions"]
+            or bool(project and project.links_appositions),
+            proposes_zeros=options["propose_zeros"] or bool(project and project.proposes_zeros),
+            tuned=cache(partial(with_tuned_finder, project)) if project else None,
+        )
         self.write_out(records, len(documents), "Resolved", options, with_machine=True)
 
     def _resolved(
-        self, documents: list[Document], weights: Path | None, link_appositions: bool
+        self, documents: list[Document], weights: Path | None, **options: Any
     ) -> Iterator["Record"]:
         # These import torch, which takes seconds that a mistyped command should not wait for.
         from anaphora.resolver.errors import BadWeights
@@ -69,6 +72,6 @@ class Command(WritingCommand):
         try:
             resolver = Resolver.load(weights) if weights else None
             for document in tqdm(documents, unit="document", disable=None, leave=False):
-                yield as_record(resolve(document, resolver, link_appositions=link_appositions))
+                yield as_record(resolve(document, resolver, **options))
         except (BadWeights, DetectionError) as error:
             raise CommandError(str(error)) from None

@@ -71,7 +71,7 @@ def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
     monkeypatch.setattr("stanza.pipeline.core.download_resources_json", offline)
     load_detector.cache_clear()
     with pytest.raises(DetectionError, match=r"'fr'.*set STANZA_RESOURCES_DIR"):
-        detect([Document("d", "Il pleut.", language="fr-CA")])
+        detect([Document("d", "Il pleut.", language="fr-CA")], "stanza")
 
 
 def test_stanza_parses_without_udtools_which_is_under_the_gpl(compact_model):

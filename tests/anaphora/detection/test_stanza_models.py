@@ -33,7 +33,7 @@ def refusal(tmp_path, monkeypatch):
         if listing:
             (tmp_path / "resources.json").write_text(listing)
         with pytest.raises(DetectionError) as raised:
-            detect([Document("d", "Il pleut.", language=language)])
+            detect([Document("d", "Il pleut.", language=language)], "stanza")
         assert str(tmp_path) not in str(raised.value)
         return str(raised.value)
 

@@ -150,4 +150,6 @@ def test_the_round_to_beat_is_tuned_on_gold_and_scored_on_gold_that_did_not_teac
     report = next(loop_over(start, items, tuning=[1, 2]).run()).round
 
     assert (report["trained_on"], report["scores"]["all"]["documents"]) == (2, 2)
-    assert judged == [(1, False), (1, False), (2, False)]
+    # The halves of the gold are judged once for each temperature that is tried.
+    assert set(judged[:-1]) == {(1, False)}
+    assert judged[-1] == (2, False)

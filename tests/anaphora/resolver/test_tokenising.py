@@ -54,3 +54,31 @@ def test_tokens_run_forward_and_hold_every_letter(text):
     assert all(one.end <= other.start for one, other in pairwise(tokens))
     kept = "".join(text[start:end] for start, end in tokens)
     assert list(filter(str.isalnum, kept)) == list(filter(str.isalnum, text))
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("es", "El Sr. Gil llegó.\nSe fue 😀 ya.", "El|Sr|.|Gil|llegó|. / Se|fue|😀|ya|."),
+        ("fr-CA", "L'homme qu’elle voit, M. Roy.", "L'|homme|qu’|elle|voit|,|M|.|Roy|."),
+        ("nl", "'Kom je?' vroeg hij. Zo'n dag.", "'|Kom|je|?|'|vroeg|hij|. / Zo'n|dag|."),
+        ("zh", "张三看见了猫。它很可爱。", "张三|看见|了|猫|。 / 它|很|可爱|。"),
+        ("ar", "هل رأيتَها؟ نعم.", "هل|رأيتَها|؟ / نعم|."),
+        ("made up", "Um dia. Outro.", "Um|dia|. / Outro|."),
+    ],
+)
+def test_other_languages_are_cut_by_unicodes_rules(language, text, expected):
+    document = Document("d", text, language=language)
+    tokenise(document)
+    sentences = ("|".join(text[slice(*token)] for token in each) for each in document.sentences())
+    assert " / ".join(sentences) == expected
+
+
+@given(st.text(st.characters(codec="utf-8"), max_size=60), st.sampled_from(["fr", "th", "he"]))
+def test_tokens_in_any_language_are_in_order_and_lose_no_letter(text, language):
+    document = Document("d", text, language=language)
+    tokenise(document)
+    assert all(start < end for start, end in document.tokens)
+    assert all(a.end <= b.start for a, b in pairwise(document.tokens))
+    kept = "".join(text[start:end] for start, end in document.tokens)
+    assert list(filter(str.isalpha, kept)) == list(filter(str.isalpha, text))
