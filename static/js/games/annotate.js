@@ -26,6 +26,7 @@ function choicesFor(task, upcoming) {
 
 export function play({ task, view, panel, submit, signal, project, cast, board, upcoming = [] }) {
   const { markable } = task;
+  const lesson = project.lessons[task.lesson];
   const choices = choicesFor(task, upcoming);
   const isFirst = view.start === 0 && view.markables[0]?.id === markable.id;
   /** What a pick means: "DO", "PR" or one of `SEVERAL`. */
@@ -114,7 +115,7 @@ export function play({ task, view, panel, submit, signal, project, cast, board, 
   }
 
   panel.replaceChildren(
-    ...showLesson(project.lessons[task.lesson]),
+    ...showLesson(lesson),
     el("h2", null, fill(gettext("Who or what is %(phrase)s?"), { phrase: quote(markable.text) })),
     ...explainBlank(markable),
     el("div", { class: "answer-status" }, status, doneButton),
