@@ -40,7 +40,7 @@ def test_settings_are_saved_and_a_project_is_deleted_after_a_warning(desk, open_
     make_document(desk.project)
     page = open_page(desk.user)
     page.goto("/desk/mill/settings/")
-    page.get_by_label("Policy").select_option("adaptive")
+    page.get_by_label("How many people are asked").select_option("adaptive")
     page.get_by_label("Confidence to stop at").fill("7")
     page.get_by_label("Fix: correct").uncheck()
     press(page, "Save the settings")
