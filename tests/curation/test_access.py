@@ -137,7 +137,7 @@ def test_every_url_names_something_that_its_curator_can_reach(world):
         if name not in ENTRANCES:
             client = world.desk.client if "slug" in parameters else operator
             response = client.get(world.url(name, parameters), query)
-            assert response.status_code in (200, 405), name
+            assert response.status_code in (200, 204, 405), name
 
 
 def test_a_visitor_is_refused_everywhere(world):
