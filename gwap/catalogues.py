@@ -43,7 +43,7 @@ def catalogue_path(language: str, domain: str) -> Path:
 def players_strings(domain: str) -> polib.POFile:
     """What the source marks for translation. Needs GNU gettext's xgettext."""
     sources = {
-        name: path for name, path in _players_files() if (path.suffix == ".js") == ("js" in domain)
+        name: path for name, path in players_files() if (path.suffix == ".js") == ("js" in domain)
     }
     with tempfile.TemporaryDirectory() as folder:
         for name, path in sources.items():
@@ -62,7 +62,7 @@ def players_strings(domain: str) -> polib.POFile:
     return polib.pofile(found.stdout.decode())
 
 
-def _players_files() -> Iterator[tuple[str, Path]]:
+def players_files() -> Iterator[tuple[str, Path]]:
     ours = (Path(app.path) for app in apps.get_app_configs())
     packages = [path for path in ours if path.parent == settings.PACKAGE_DIR.parent]
     folders = {

@@ -38,6 +38,7 @@ def test_installed_command_runs_the_whole_product(tmp_path, monkeypatch, source,
         with httpx.Client(base_url=site.url, follow_redirects=True) as browser:
             pages = [browser.get("/"), browser.get(site.curator_url)]
             files = {path for page in pages for path in re.findall(r'"(/static/[^"]+)"', page.text)}
+            assert "Tu primera pista" in browser.get("/", headers={"Accept-Language": "es"}).text
             assert {page.status_code for page in pages} == {200}
             assert {browser.get(path).status_code for path in files} == {200}
         assert site.shell("import gwap; print(gwap.__file__)").startswith(str(target))
