@@ -33,6 +33,8 @@ STEP_BACK, MOST_STEPS_BACK = 50, 40
 # A player is doubted if their last LATEST_ANSWERS hold at least FEWEST_PASSES skips and flags, and
 # over twice as many of those as labels.
 LATEST_ANSWERS, FEWEST_PASSES = 40, 10
+# A flag makes work for others, so this many among their very latest answers are enough.
+VERY_LATEST_ANSWERS, FEWEST_FLAGS = 20, 15
 # Somebody else is reviewed too once the player's new labels bear on so many of theirs.
 FEWEST_IN_COMMON = 3
 # Limits reviews of one player in a pass, since two players' reviews can trigger each other.
@@ -201,21 +203,26 @@ def _testimony(player: int, sheets: Iterable[Sheet]) -> Testimony:
 
 @prepared
 def _latest_answers(project_id: int, player_id: int) -> Rows:
-    """For each, how many judgments it holds."""
+    """For each, newest first, how many judgments it holds, and its outcome."""
     work = Submission.objects.filter(
         project=project_id, player=player_id, purpose=Submission.Purpose.WORK, take_back=None
     )
     judgments = Judgment.objects.filter(submission=OuterRef("pk")).values("submission")
     count = Coalesce(Subquery(judgments.annotate(count=Count("pk")).values("count")), 0)
     latest = work.exclude(game__in=GAMES_WITHOUT_JUDGMENTS).order_by("-pk")
-    return latest.annotate(labels=count).values_list("labels")[:LATEST_ANSWERS]
+    return latest.annotate(labels=count).values_list("labels", "outcome")[:LATEST_ANSWERS]
 
 
 def _passes_of(standing: Standing) -> int:
     """Their latest skips and flags, if they do little else, and otherwise 0."""
-    labels = [count for (count,) in _latest_answers(standing.project_id, standing.player_id)]
+    latest = _latest_answers(standing.project_id, standing.player_id)
+    labels = [count for count, _ in latest]
     passes = labels.count(0)
-    return passes if passes >= FEWEST_PASSES and passes > 2 * sum(labels) else 0
+    flags = sum(
+        outcome == Submission.Outcome.FLAGGED for _, outcome in latest[:VERY_LATEST_ANSWERS]
+    )
+    is_idle = passes >= FEWEST_PASSES and passes > 2 * sum(labels)
+    return passes if is_idle or flags >= FEWEST_FLAGS else 0
 
 
 def _findings(testimony: Testimony, likeness: Likeness, labels: int) -> dict[str, Any]:

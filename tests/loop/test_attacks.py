@@ -65,6 +65,12 @@ def test_three_honest_players_outlast(name, setting, machine):
         assert outcome.cheats_held == attack.accounts
 
 
+def test_a_trusted_reader_of_stories_who_turns_to_flagging_is_stopped_in_time(machine):
+    how = {"has_resolver": True, "cheats_first": False, "follow": True}
+    outcome = withstand(ATTACKS["earn-then-remove"], work_stories(2), machine, **how)
+    assert max(outcome.pay, outcome.rate) < 0.5
+
+
 @pytest.mark.parametrize("name", ["always-new", "flag-and-remove", "link-to-last", "skip"])
 def test_cheats_alone_settle_nothing_and_remove_nothing(name, machine):
     work, attack = work_stories(1), ATTACKS[name]
