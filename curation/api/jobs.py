@@ -78,7 +78,7 @@ class RunSerializer(JobSerializer):
         return super().to_representation(job) | more
 
 
-class GoldScoreSerializer(serializers.Serializer):
+class ResolverScoreSerializer(serializers.Serializer):
     documents = serializers.IntegerField()
     conll = serializers.FloatField()
     conll_without_singletons = serializers.FloatField()
@@ -111,7 +111,7 @@ class ResolverRuns(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView
         job = queue_judging(self.project)
         return Response(JobSerializer(job).data, 202) if job else Response(status=204)
 
-    @extend_schema(responses={200: GoldScoreSerializer, 204: None})
+    @extend_schema(responses={200: ResolverScoreSerializer, 204: None})
     @action(detail=False)
     def score(self, request: Request, slug: str) -> Response:
         """The resolver that the project uses now, alone, on gold that did not teach it."""
