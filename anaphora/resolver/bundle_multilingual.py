@@ -26,7 +26,7 @@ from anaphora.resolver.model import Resolver
 from anaphora.resolver.other_sources import CorpusSource, sometimes_thinned
 from anaphora.resolver.roles import RoleReader
 from anaphora.resolver.sources import GumSource, LitBankSource
-from anaphora.resolver.training import Lesson, adapting, train_networks
+from anaphora.resolver.training import Lesson, adapting, train_networks, train_ranker
 from anaphora.resolver.words import Words
 
 Source = Callable[[], Example]
@@ -38,8 +38,8 @@ class Corpus(NamedTuple):
     folder: str
     language: str
     source: Callable[[Document], Source]
-    # How often it is read while the encoder is frozen, and then while it is adapted.
-    passes: tuple[float, float]
+    # How often it is read in each of the three stages.
+    passes: tuple[float, float, float]
 
 
 def _gum(document: Document) -> Source:
@@ -56,13 +56,13 @@ def _litbank(document: Document) -> Source:
 _ancora = partial(CorpusSource, marks_predicatives=True, marks_every_chain=True, marks_zeros=True)
 _openboek = partial(CorpusSource, marks_everything=True, marks_zeros=True)
 CORPORA = [
-    Corpus("languages/es/train", "es", _ancora, (5, 4)),
-    Corpus("languages/ko/train", "ko", CorpusSource, (5, 3)),
-    Corpus("languages/nl/train", "nl", _openboek, (5, 3.5)),
-    Corpus("languages/fr/train", "fr", CorpusSource, (2, 1)),
-    Corpus("languages/de/train", "de", CorpusSource, (3, 1.5)),
-    Corpus("gum/train", "en", _gum, (0, 3.5)),
-    Corpus("litbank/train", "en", _litbank, (0, 0.4)),
+    Corpus("languages/es/train", "es", _ancora, (5, 4, 2)),
+    Corpus("languages/ko/train", "ko", CorpusSource, (5, 3, 2)),
+    Corpus("languages/nl/train", "nl", _openboek, (5, 3.5, 4)),
+    Corpus("languages/fr/train", "fr", CorpusSource, (2, 1, 2)),
+    Corpus("languages/de/train", "de", CorpusSource, (3, 1.5, 2)),
+    Corpus("gum/train", "en", _gum, (0, 3.5, 2)),
+    Corpus("litbank/train", "en", _litbank, (0, 0.4, 1)),
 ]
 
 
@@ -99,7 +99,7 @@ class Syllabus:
     def _windows(self, document: Document) -> list[Window]:
         return list(self.lower.encoder.windows(Words.of(document)))
 
-    def lessons(self, stage: int, depth: int, longest: int) -> list[Lesson]:
+    def lessons(self, stage: int, depth: int, lengths: tuple[int, int]) -> list[Lesson]:
         lessons: list[Lesson] = []
         for corpus, texts in self.texts.items():
             passes = corpus.passes[stage] * self.effort
@@ -107,7 +107,7 @@ class Syllabus:
                 whole = [
                     partial(self._lesson, source, stretch, depth)
                     for source, windows in texts
-                    for stretch in _stretches(windows, longest)
+                    for stretch in _stretches(windows, lengths)
                 ]
                 lessons += random.sample(whole, math.ceil(len(whole) * min(passes - done, 1)))
         return lessons
@@ -131,9 +131,9 @@ class Syllabus:
         return best_temperature(judge)
 
 
-def _stretches(windows: list[Window], longest: int) -> Iterator[list[Window]]:
+def _stretches(windows: list[Window], lengths: tuple[int, int]) -> Iterator[list[Window]]:
     while windows:
-        length = random.randint(2, longest)
+        length = random.randint(*lengths)
         yield windows[:length]
         windows = windows[length:]
 
@@ -149,7 +149,7 @@ def first_stage(syllabus: Syllabus) -> Resolver:
     resolver = replace(
         Resolver.untrained(encoder), roles=RoleReader(encoder.width).to(encoder.device)
     )
-    lessons = syllabus.lessons(0, encoder.layers, longest=5)
+    lessons = syllabus.lessons(0, encoder.layers, (2, 5))
     resolver.standardise(torch.cat([lesson()[1] for lesson in lessons[:: len(lessons) // 60 + 1]]))
     _train(resolver, lessons, rate=1e-3)
     resolver.temperature = syllabus.temperature(resolver, encoder.layers)
@@ -157,10 +157,20 @@ def first_stage(syllabus: Syllabus) -> Resolver:
 
 
 def second_stage(syllabus: Syllabus, resolver: Resolver) -> None:
-    frozen = resolver.encoder.layers * FROZEN_LAYERS // LAYERS
+    frozen = _frozen_layers(resolver)
     with adapting(resolver, RANK, frozen):
-        _train(resolver, syllabus.lessons(1, frozen, longest=3), rate=5e-4, adapter_rate=8e-4)
+        _train(resolver, syllabus.lessons(1, frozen, (2, 3)), rate=5e-4, adapter_rate=8e-4)
+
+
+def third_stage(syllabus: Syllabus, resolver: Resolver) -> None:
+    """The ranker alone, on long stretches: short ones have no distant links and few rivals."""
+    frozen = _frozen_layers(resolver)
+    train_ranker(replace(resolver, roles=None), syllabus.lessons(2, frozen, (6, 14)), 1, rate=4e-4)
     resolver.temperature = syllabus.temperature(resolver, frozen)
+
+
+def _frozen_layers(resolver: Resolver) -> int:
+    return resolver.encoder.layers * FROZEN_LAYERS // LAYERS
 
 
 def main(argv: Sequence[str] | None = None) -> Resolver:
@@ -175,6 +185,7 @@ def main(argv: Sequence[str] | None = None) -> Resolver:
     if options.without_english:
         resolver.save(options.without_english)
     second_stage(syllabus, resolver)
+    third_stage(syllabus, resolver)
     resolver.save(options.out)
     print(f"Temperature {resolver.temperature}.")
     return resolver

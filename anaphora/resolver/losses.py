@@ -20,6 +20,8 @@ COARSE_WEIGHT = 0.3
 
 def ranking_loss(ranker: Ranker, states: Tensor, example: Example) -> Tensor:
     """Minus the log of the chance given to all right answers, with the true entities as history."""
+    if not len(example.spans):
+        return states.new_zeros((), requires_grad=True)
 
     def tensor(array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(states.device)

@@ -103,12 +103,11 @@ def train_networks(
 
     def loss(index: int) -> Tensor:
         example, states = lessons[index]()
-        total = states.new_zeros((), requires_grad=True)
+        total = ranking_loss(ranker, states, example)
         total = total + finding_loss(finder, ranker, states, example)
-        if len(example.spans):
-            total = total + ranking_loss(ranker, states, example)
+        if roles and len(example.spans):
             # The role reader does not shape the encoder, so that its mistakes are its own.
-            total = total + (role_loss(roles, states.detach(), example) if roles else 0)
+            total = total + role_loss(roles, states.detach(), example)
         return total
 
     parts: list[tuple[nn.Module, float]] = [(it, rate) for it in (ranker, finder, roles) if it]
