@@ -17,7 +17,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from anaphora.formats import read_documents
-from tests.browser.conftest import DESKTOP, launch_chromium
+from tests.browser.conftest import CHROMIUM, DESKTOP, HEADLESS_SHELL, launch_chromium
 from tests.site import Site
 
 CLICKS = 30
@@ -157,7 +157,8 @@ def main():
     excerpt = joined(arguments.files, arguments.tokens)
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as driver:
         site.start("demo")
-        context = launch_chromium(driver).new_context(base_url=site.url, **DESKTOP)
+        browser = launch_chromium(driver, (*CHROMIUM, HEADLESS_SHELL))
+        context = browser.new_context(base_url=site.url, **DESKTOP)
         context.request.get(site.curator_url)
         page = context.new_page()
         site.shell(UNLOCK_PASSAGES)

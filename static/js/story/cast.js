@@ -52,7 +52,7 @@ export class Cast {
     return member;
   }
 
-  /** As many as a board shows without scrolling. The others can be picked in the text. */
+  /** The cards of a board in play. The others can be picked in the text. */
   inPlay() {
     const unnumbered = this.members.filter(({ number }) => !number);
     const latest = unnumbered.sort((a, b) => b.touched - a.touched).slice(0, MOST_UNNUMBERED);
