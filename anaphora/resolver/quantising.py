@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import torch
 from torch import Tensor, nn
 
-# Without VNNI, the processor sums two products in 16 bits, which full-range weights overflow.
-LARGEST_WEIGHT = 63
 LARGEST_INPUT = 255
 # The share of the inputs' unevenness that is left for the weights to bear. 0.4 and 0.5 erred more.
 MIGRATION = 0.25
@@ -15,6 +15,23 @@ SAMPLE = (
     "“Where is she?” asked Mr. Lee, the 3rd mayor of Paris. He had lost his keys (twice), "
     "and it rained. María llegó tarde; 她很累。"
 )
+
+
+def _product(inputs: Tensor, packed: Tensor, scales: Tensor) -> Tensor:
+    zeros = torch.zeros(len(scales), dtype=torch.int64)
+    return torch.ops.onednn.qlinear_pointwise(
+        *(inputs, 1.0, 0, packed, scales, zeros, None), *(1.0, 0, torch.float32, "none", [], "")
+    )
+
+
+@cache
+def _largest_weight() -> int:
+    """Without VNNI, two products are summed in 16 bits, which full-range weights overflow."""
+    full, width = 127, 256
+    packed = torch.ops.onednn.qlinear_prepack(torch.full((width, width), full).to(torch.int8), None)
+    inputs = torch.full((width, width), LARGEST_INPUT, dtype=torch.uint8)
+    is_exact = (_product(inputs, packed, torch.ones(width)) == full * LARGEST_INPUT * width).all()
+    return full if is_exact else full // 2
 
 
 class Quantised(nn.Module):
@@ -30,10 +47,9 @@ class Quantised(nn.Module):
         spread = spread.clamp(min=spread.median().item())
         self.smoothing = spread**-MIGRATION * base.weight.square().mean(0).sqrt() ** (1 - MIGRATION)
         weight = base.weight.data / self.smoothing
-        self.scales = weight.abs().amax(1).clamp(min=1e-12) / LARGEST_WEIGHT
+        self.scales = weight.abs().amax(1).clamp(min=1e-12) / _largest_weight()
         whole = (weight / self.scales[:, None]).round().to(torch.int8)
         self.packed = torch.ops.onednn.qlinear_prepack(whole, None)
-        self.zeros = torch.zeros(len(whole), dtype=torch.int64)
         # What a token's offset adds to each output, and the bias.
         self.added = torch.stack([whole.sum(1) * self.scales, base.bias.data])
 
@@ -43,10 +59,7 @@ class Quantised(nn.Module):
         step = (most - least).clamp_(min=1e-12) / LARGEST_INPUT
         # The extra half makes the cast round to the nearest.
         whole = torch.addcmul(0.5 - least / step, smooth, 1 / step, out=smooth).to(torch.uint8)
-        sums = torch.ops.onednn.qlinear_pointwise(
-            *(whole, 1.0, 0, self.packed, self.scales, self.zeros, None),
-            *(1.0, 0, torch.float32, "none", [], ""),
-        )
+        sums = _product(whole, self.packed, self.scales)
         sums.mul_(step).addmm_(torch.cat([least, torch.ones_like(least)], 1), self.added)
         return sums.unflatten(0, inputs.shape[:-1])
 
