@@ -13,6 +13,7 @@ CHOICES = {
     Kind.PR: "Describes another",
 }
 DOUBLE_TAP_SECONDS, DOUBLE_KEY_SECONDS = 0.45, 0.27
+MOST_STEPS_BACK = 8
 KEYS = {Kind.DN: "n", Kind.NR: "x", Kind.PR: "d"}
 
 
@@ -98,12 +99,15 @@ class Mouse:
             if mentions and (card := card_of(self.page, mentions)):
                 self.pick_card(card)
             else:
-                self.pick(number)
+                self.pick_one_of(mentions, number)
         if is_group:
             self.press("Done")
 
     def pick_card(self, card):
         self.hit(card)
+
+    def pick_one_of(self, mentions, number):
+        self.pick(number)
 
 
 def pause_after(page, seconds, is_repeated=True):
@@ -152,11 +156,28 @@ class Keyboard(Mouse):
             assert self.cursor != at, f"The keyboard cannot reach phrase {number}"
         self.type("Space")
 
+    def pick_one_of(self, mentions, number):
+        """By its letter, where some mention of the entity can get one."""
+        frames = self.page.locator(", ".join(f'[data-id="{n}"]' for n in mentions or [number]))
+        lettered = frames.and_(self.page.locator("[data-letter]"))
+        place = numbers_shown(self.page).index
+        is_earlier = mentions and place(number) < place(clue_number(self.page))
+        if not (
+            is_earlier and frames.and_(self.page.locator(".markable:not([data-badge])")).count()
+        ):
+            return self.pick(number)
+        for _ in range(MOST_STEPS_BACK):
+            if lettered.count():
+                return self.type(lettered.first.get_attribute("data-letter").lower())
+            self.type("Backspace")
+        return self.pick(number)
+
     def pick_card(self, card):
         if digit := card.get_attribute("aria-keyshortcuts"):
             self.type(digit)
         else:
-            self.pick(int(card.get_attribute("data-mentions").split()[0]))
+            mentions = list(map(int, card.get_attribute("data-mentions").split()))
+            self.pick_one_of(mentions, mentions[0])
 
     @property
     def cursor(self):

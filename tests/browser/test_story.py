@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from anaphora.labels import NEW, old
+from anaphora.labels import NEW, NON_REFERRING, old
 from corpus.models import Judgment, Submission
 from demo.loading import load_demo
 from tests.browser.detective import solve_story, train
@@ -54,6 +54,24 @@ def test_a_phone_goes_from_the_front_page_through_training_to_solved_stories(
     expect(page.locator(".pin-threads path").first).to_be_attached()
 
 
+def test_a_keyboard_solves_stories_at_about_one_key_a_clue(open_page):
+    random.seed(0)
+    load_demo()
+    page = open_page()
+    page.goto("/")
+    page.locator("a[data-as-guest]").first.click()
+    train(Keyboard(page))
+
+    hand, clues, solved = Keyboard(page), 0, 0
+    while solved < 3:
+        page.locator("[data-onward]").press("Enter")
+        hand.moves += 1
+        clues += solve_story(hand)
+        solved += on_screen(page) == "solved"
+    print(f"{hand.moves} keys for {clues} clues")
+    assert hand.moves <= MOST_TAPS_A_CLUE * clues
+
+
 @pytest.fixture
 def project(transactional_db):
     return make_project(policy="fixed", borrows_training=False, games=["annotate"])
@@ -91,6 +109,19 @@ def test_digits_pick_from_the_board_and_taking_back_unpins(open_page, project, c
     assert labels_given() == ["DN", "DN", "DO:0", "DO:1", "DO:0+1"]
     expect(page.locator(".is-finished .pin-name")).to_have_text(["Ann", "Bo", "Ann + Bo"])
     check_accessibility(page)
+
+
+def test_letters_pick_phrases_that_have_no_card(open_page, project):
+    page = sit_down(open_page, project, "[Ann] saw [it|NR] rain. [She|DO:0] left.")
+    hand = Keyboard(page)
+    for _ in range(2):
+        hand.answer(NON_REFERRING)
+    assert clue_number(page) == 2
+    hand.type("Backspace")
+    expect(page.locator("[data-letter]")).to_have_text(["Ann", "it"])
+    for key in "lk":
+        hand.type(key)
+    wait_for(lambda: labels_given() == ["NR", "NR", "DO:0"])
 
 
 def test_a_double_click_tap_or_key_answers_one_clue(open_page, project):

@@ -2,6 +2,7 @@
 
 import { fill, gettext } from "../i18n.js";
 import { CHOICES, explainBlank, quote, quoteLinks, showLesson, showLinks } from "../play/wording.js";
+import { offerLetters } from "../text/letters.js";
 import { readingOrder } from "../text/typeset.js";
 import { announce, el, icon, shortcuts, toast } from "../ui.js";
 
@@ -141,6 +142,7 @@ export function play({ task, view, panel, submit, signal, project, cast, board, 
   );
   signal.addEventListener("abort", () => board?.offer(null));
   draw();
+  offerLetters(view, markable, signal);
   view.focus(markable.id);
   view.reveal(markable.id, 0.7);
   announce([lesson, panel.querySelector("h2").textContent].filter(Boolean).join(" "));

@@ -36,6 +36,7 @@ export class TextView {
   #shifts = new WeakMap();
   #looks = new Map();
   #baseLooks = new Map();
+  #letters = new Map();
   #inert = new Set();
   /** @type {(markable: any) => boolean} */
   #canPick = () => true;
@@ -107,6 +108,7 @@ export class TextView {
     this.#within = within;
     this.#looks.clear();
     this.#baseLooks.clear();
+    this.#letters.clear();
     this.#passing.replaceChildren();
     this.thread([]);
     this.#cursor.moveTo(null);
@@ -231,6 +233,13 @@ export class TextView {
     const old = [...ids].map((id) => [id, this.lookOf(id)]);
     this.#baseLooks = wanted;
     for (const [id, look] of old) this.#repaint(id, look);
+  }
+
+  /** Replaces the letters, pairs of [id, letter], which show while the keyboard is in use. */
+  setLetters(letters) {
+    const old = this.#letters;
+    this.#letters = new Map(letters);
+    for (const id of new Set([...old.keys(), ...this.#letters.keys()])) this.#paint(id);
   }
 
   #repaint(id, old) {
@@ -386,7 +395,8 @@ export class TextView {
     const hadFocus = document.activeElement === this.#earlier;
     this.#earlier.hidden = !this.loadEarlier || !this.start;
     if (hadFocus && this.#earlier.hidden) this.focus();
-    for (const id of [...this.#baseLooks.keys(), ...this.#looks.keys()]) this.#paint(id);
+    for (const marks of [this.#baseLooks, this.#looks, this.#letters])
+      for (const id of marks.keys()) this.#paint(id);
     this.setPickable(this.#canPick);
     this.#cursor.moveTo(this.#cursor.id);
     this.#drawThreads();
@@ -399,12 +409,14 @@ export class TextView {
         state,
         colour: colour == null ? null : colour % COLOURS,
         badge: index ? null : badge,
+        letter: index ? null : this.#letters.get(id),
       };
       for (const [name, value] of Object.entries(data)) {
         if (value == null) delete frame.dataset[name];
         else frame.dataset[name] = value;
       }
-      if (data.badge != null) frame.style.setProperty("--shift", this.#shifts.get(frame));
+      if ((data.badge ?? data.letter) != null)
+        frame.style.setProperty("--shift", this.#shifts.get(frame));
     });
   }
 
