@@ -12,7 +12,16 @@ from anaphora.labels import Label
 from corpus.annotators.links import WholeChains
 from corpus.gold import answered_on_loan
 from corpus.layout import Layout, layout_of, load_layout
-from corpus.models import Document, Exclusion, Prediction, Project, Ruling, Submission, Trust
+from corpus.models import (
+    FLATTERS_MACHINES,
+    Document,
+    Exclusion,
+    Prediction,
+    Project,
+    Ruling,
+    Submission,
+    Trust,
+)
 from corpus.trust import is_set_aside, trust_level
 from database.prepared import Rows, prepared
 
@@ -50,12 +59,12 @@ def load_evidence(document: Document, project: Project | None = None) -> LoadedE
 def project_evidence(project: Project) -> Iterator[LoadedEvidence]:
     """Every document that the project's players have judged, gold too, one at a time.
 
-    Its own gold comes as soon as a machine has judged it, unless it began as a machine's guess.
+    Its own gold comes as soon as a machine has judged it, unless it would flatter the machine.
     """
     ready = Document.objects.filter(is_ready=True)
     own = Q(project=project) & (Q(judgment_count__gt=0) | ~Q(role=Document.Role.WORK))
     lent = answered_on_loan(project)
-    fair = Q(project=project, gold_began_as_guess=False) & ~Q(role=Document.Role.WORK)
+    fair = Q(project=project) & ~Q(role=Document.Role.WORK) & ~FLATTERS_MACHINES
     documents = ready.filter(own | lent).annotate(tests_machines=fair).order_by("pk")
     for document_id, tests_machines in documents.values_list("pk", "tests_machines"):
         loaded = _load(load_layout(document_id), project)

@@ -13,7 +13,14 @@ from anaphora.aggregation.voices import heard
 from anaphora.evidence import Evidence, Player
 from corpus.changes import Changed, record_change
 from corpus.evidence import load_evidence, project_evidence
-from corpus.models import CrowdReliability, Document, PlayerReliability, Prediction, Project
+from corpus.models import (
+    FLATTERS_MACHINES,
+    CrowdReliability,
+    Document,
+    PlayerReliability,
+    Prediction,
+    Project,
+)
 
 WRITE_BATCH = 500
 # Unplayed documents are decided again if, in so many, confidence moves by this much on average.
@@ -70,10 +77,9 @@ def needs_refit(project: Project) -> bool:
 
 
 def _material(project: Project) -> Iterator[Evidence]:
-    guessed = set(project.documents.filter(gold_began_as_guess=True).values_list("pk", flat=True))
+    flattering = set(project.documents.filter(FLATTERS_MACHINES).values_list("pk", flat=True))
     for loaded in project_evidence(project):
-        if loaded.layout.document_id in guessed:
-            # Gold that began as the machine's guess would flatter it.
+        if loaded.layout.document_id in flattering:
             yield replace(loaded.evidence, machine=None)
         elif any(loaded.layout.gold.labels):
             # Every player's judgments are used, trusted or not: extra accounts cannot sway gold.

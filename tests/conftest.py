@@ -11,6 +11,7 @@ from gwap.collector import relax_collector
 from tests.door import door_watch  # noqa: F401
 from tests.site import Site
 from tests.template import copy_migrated_database
+from tests.training_texts import trained_on  # noqa: F401
 
 RELEASED = [("games", "0002_routing_memory_key")]
 

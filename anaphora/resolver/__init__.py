@@ -24,6 +24,7 @@ class Bundle(NamedTuple):
 
 ENGLISH_BUNDLE = Bundle("english", "FacebookAI/roberta-base")
 MULTILINGUAL_BUNDLE = Bundle("multilingual", "FacebookAI/xlm-roberta-base")
+TRAINING_SENTENCES = _BUNDLED / "training-sentences.npy"
 # The hub commit of each encoder that a site offers by default. Weights suit only the encoder that
 # they were trained on, and a model's main branch can change.
 ENCODER_REVISIONS = {

@@ -23,6 +23,7 @@ from anaphora.resolver.encodings import Encoding
 from anaphora.resolver.examples import Example, example_of
 from anaphora.resolver.model import Progress, Resolver
 from anaphora.resolver.training import Lesson, train_ranker
+from anaphora.resolver.training_texts import is_training_text
 from anaphora.resolver.words import Words
 
 # A step's memory grows with the square of its markables, so long documents are taught in parts.
@@ -93,7 +94,8 @@ def tune_on_gold(
     """The tuned resolver, and judgments of the gold documents by their index.
 
     Each is judged by a copy that learnt only from the other folds, and those judgments set the
-    temperature. With too few labels, this gives `start` itself and no judgments.
+    temperature, unless the bundled weights were trained on the text. With too few labels, this
+    gives `start` itself and no judgments.
     """
     if not gold_level(sum(label is not None for each in gold for label in each.labels)):
         return start, {}
@@ -109,12 +111,14 @@ def tune_on_gold(
         return stranger.judge(document, link_appositions=link_appositions, encoded=encoding)
 
     def sample(temperature: float) -> Iterator[Judged]:
-        read = accumulate((len(each.labels) for each in gold), initial=0)
-        for index, (each, before) in enumerate(zip(gold, read, strict=False)):
+        read = accumulate((len(gold[index].labels) for index in unseen), initial=0)
+        for index, before in zip(unseen, read, strict=False):
             if before < CALIBRATING_LABELS:
-                yield each.labels, judge(index, temperature)
+                yield gold[index].labels, judge(index, temperature)
 
-    resolver = replace(learn(gold), temperature=best_temperature(sample))
+    unseen = [n for n, each in enumerate(gold) if not is_training_text(each.document.text)]
+    temperature = best_temperature(sample) if unseen else start.temperature
+    resolver = replace(learn(gold), temperature=temperature)
     return resolver, {index: judge(index, resolver.temperature) for index in range(len(gold))}
 
 

@@ -10,6 +10,7 @@ from anaphora.formats.chains import as_gold
 from anaphora.formats.records import Record
 from anaphora.labels import parse_label
 from anaphora.passages import cut_passages
+from anaphora.resolver.training_texts import is_training_text
 from corpus.importing.rows import insert_rows
 from corpus.models import Document, Markable, Project
 from database.prepared import create
@@ -45,6 +46,7 @@ def write_document(
         digest=catalogue.digest,
         role=role,
         gold_began_as_guess=catalogue.gold_began_as_guess,
+        in_training_data=is_training_text(source.text),
         language=source.language,
         genre=(filing.genre or source.genre)[:100],
         licence=filing.licence or catalogue.licence,

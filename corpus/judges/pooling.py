@@ -15,7 +15,7 @@ from anaphora.judges.pool import Panel, Pool
 from corpus.changes import Changed, record_change
 from corpus.judges.opinions import CAN_TEST, load_opinions, trials_on
 from corpus.layout import load_layout
-from corpus.models import Document, JudgePool, Prediction, Project
+from corpus.models import FLATTERS_MACHINES, Document, JudgePool, Prediction, Project
 from corpus.predictions import as_stored, further_predictions, store_prediction
 
 # Weighing reads much of the project, so it waits until this share of a judge's output is new.
@@ -49,9 +49,8 @@ def weigh_judges(project: Project, method: Method, reliability: Reliability) -> 
         if JudgePool.objects.filter(project=project).delete()[0]:
             pool_documents(project)
         return
-    # Gold that began as the machines' guess would flatter them.
     documents = project.documents.filter(
-        CAN_TEST, pk__in=further.values("document"), gold_began_as_guess=False
+        CAN_TEST, ~FLATTERS_MACHINES, pk__in=further.values("document")
     )
     pool = learn_pool([trial for *_, trial in trials_on(documents, project, method, reliability)])
     if pool.is_much_like(before := pool_of(project)):

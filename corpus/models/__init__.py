@@ -7,7 +7,7 @@ from corpus.models.derived import (
     Prediction,
 )
 from corpus.models.disputes import Dispute
-from corpus.models.documents import Document, Markable
+from corpus.models.documents import FLATTERS_MACHINES, Document, Markable
 from corpus.models.edits import Edit, Fix, Proposal
 from corpus.models.language_model import ModelReply, ModelUse, SiteSpending
 from corpus.models.projects import Game, Project
@@ -15,6 +15,7 @@ from corpus.models.records import Exclusion, Hold, Judgment, Ruling, Submission,
 from corpus.models.trust import Lapse, Trust
 
 __all__ = [
+    "FLATTERS_MACHINES",
     "Change",
     "Consensus",
     "CrowdReliability",

@@ -30,6 +30,8 @@ class Document(models.Model):
     is_withdrawn = models.BooleanField(default=False)
     # Gold that began as the resolver's guess must never measure the resolver.
     gold_began_as_guess = models.BooleanField(default=False)
+    # Nor must gold on a text that the bundled weights were trained on.
+    in_training_data = models.BooleanField(default=False)
     language = models.CharField(max_length=20, default="en")
     genre = models.CharField(max_length=100, blank=True)
     licence = models.CharField(max_length=200, blank=True)
@@ -69,6 +71,16 @@ class Document(models.Model):
     @property
     def is_gold(self) -> bool:
         return self.role != self.Role.WORK
+
+    @property
+    def flatters_machines(self) -> bool:
+        return self.is_gold and (self.gold_began_as_guess or self.in_training_data)
+
+
+# `Document.flatters_machines`, for queries.
+FLATTERS_MACHINES = ~models.Q(role=Document.Role.WORK) & (
+    models.Q(gold_began_as_guess=True) | models.Q(in_training_data=True)
+)
 
 
 class Markable(models.Model):

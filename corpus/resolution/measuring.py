@@ -10,7 +10,7 @@ from anaphora.resolver.rounds import GoldScores, gold_scores
 from corpus.evidence import read_distributions
 from corpus.judges.resolver import NAME, model_of, within_reach
 from corpus.layout import load_layout
-from corpus.models import Document, Prediction, Project
+from corpus.models import FLATTERS_MACHINES, Document, Prediction, Project
 
 # A page waits for the scoring, so it takes no further document after this many tokens.
 MOST_TOKENS = 50_000
@@ -24,8 +24,8 @@ class Measured(NamedTuple):
 
 
 def score_on_gold(project: Project) -> Measured | None:
-    """None until the resolver has judged gold that did not begin as its own guess."""
-    gold = within_reach(project).exclude(role=Document.Role.WORK).filter(gold_began_as_guess=False)
+    """None until the resolver has judged gold that would not flatter it."""
+    gold = within_reach(project).exclude(role=Document.Role.WORK).exclude(FLATTERS_MACHINES)
     on_dev = gold.filter(split=Document.Split.DEV).exists()
     gold = gold.filter(split=Document.Split.DEV if on_dev else Document.Split.TRAIN)
     judged = Prediction.objects.filter(document__in=gold, judge=NAME, model=model_of(project))

@@ -113,7 +113,7 @@ def _items(project: Project, genre: str) -> tuple[list[Layout], list[Item]]:
                 replace(loaded.evidence, machine=None),
                 complete=document.is_gold
                 or bool(document.completed_at and not document.machine_count),
-                gold=document.is_gold and not document.gold_began_as_guess,
+                gold=document.is_gold and not document.flatters_machines,
             )
         )
     return layouts, items

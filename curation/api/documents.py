@@ -32,7 +32,8 @@ class DocumentSerializer(serializers.ModelSerializer):
     class Meta:
         model = Document
         read_only_fields = [
-            *("id", "name", "language", "gold_began_as_guess", "token_count", "markable_count"),
+            *("id", "name", "language", "gold_began_as_guess", "in_training_data"),
+            *("token_count", "markable_count"),
             *("complete_count", "machine_count", "judgment_count"),
             *("completed_at", "created_at", "revision"),
         ]

@@ -57,7 +57,7 @@ def measure_document(
             figures["gold_sample"] = {"markables": len(set(scored)), "judgments": len(scored)}
         if document.project_id != project.pk:
             return figures, []
-        if (players or evidence.machine) and not document.gold_began_as_guess:
+        if (players or evidence.machine) and not document.flatters_machines:
             figures["plan"] = history(is_gold=True).packed()
         return figures, list(contradictions(project, labelling.layout, strong, labelling.ruled))
 

@@ -30,5 +30,5 @@ def _marks(project: Project) -> Iterator[Mark]:
         if not document.is_gold:
             sample = document.consensuses.filter(is_audited=True).values_list("markable", flat=True)
             yield from marks_on_work(trial, {layout.judged_as.get(pk) for pk in sample})
-        elif not document.gold_began_as_guess:
+        elif not document.flatters_machines:
             yield from marks_on_gold(trial)

@@ -144,8 +144,9 @@ def test_people_can_test_a_judge_where_there_is_no_gold(document):
     assert heard(document) == [NEW, NEW, old(0), old(1)]
 
 
-def test_gold_that_began_as_a_guess_tests_no_judge(document):
-    make_document(document.project, LONG_TALE, role="training", gold_began_as_guess=True)
+@pytest.mark.parametrize("reason", ["gold_began_as_guess", "in_training_data"])
+def test_gold_that_would_flatter_the_machines_tests_no_judge(document, reason):
+    make_document(document.project, LONG_TALE, role="training", **{reason: True})
     give_output(document.project, "corpipe", THEIRS, LONG_TALE)
     run_jobs()
     assert heard(document) is None
