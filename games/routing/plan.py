@@ -41,7 +41,10 @@ class Planner:
         # Annotating is always in: it asks what the project's other games cannot.
         self.kinds = [KINDS[game] for game in KINDS if game in (*project.games, Game.ANNOTATE)]
         module = import_module(f"games.routing.policies.{project.policy}")
-        self.policy: Policy = module.policy(project, decision, crowd.graduates)
+        self.policy: Policy = module.policy(project, decision, self._askable)
+
+    def _askable(self, index: int) -> set[int]:
+        return self.crowd.graduates.difference(self.skips.markables.get(index, ()))
 
     def plan(self) -> Plan:
         plan = Plan([], [], set())

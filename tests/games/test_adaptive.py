@@ -54,14 +54,17 @@ def test_a_markable_that_stays_split_past_the_cap_goes_to_the_curator():
     assert not document.questions.filter(game__in=["annotate", "validate"]).exists()
 
 
-def test_two_players_who_differ_get_to_validate_each_other():
+@pytest.mark.parametrize("skippers", [0, 1])
+def test_two_players_who_differ_get_to_validate_each_other(skippers):
     project = make_project()
     make_document(project, "[Ann] met [Bo]. [She] left.")
+    for _ in range(skippers):
+        Player(project).play(lambda task: {"skip": True})
     one, other = Player(project), Player(project)
     one.play(knowing(["DN", "DN", "DO:0"]))
-    other.play(knowing(["DN", "DN", "DO:1"]))
-    (task,) = one.play(knowing(["DN", "DN", "DO:0"]))
-    assert task["interpretation"]["antecedents"][0]["text"] == "Bo"
+    other.play(knowing(["DN", "DN", "DO:1"]), most=3)
+    for player, rival in ((one, "Bo"), (other, "Ann")):
+        assert player.next()["task"]["interpretation"]["antecedents"][0]["text"] == rival
 
 
 def test_hard_clues_go_first_to_strong_players_and_easy_ones_to_newcomers():

@@ -7,7 +7,7 @@ from anaphora.labels import Entities
 from corpus.consensus import Decision
 from corpus.models import Game, Project
 from games.kinds.asking import AnswersNeeded
-from games.routing.policies.needs import Needs, Policy, rivals
+from games.routing.policies.needs import Askable, Needs, Policy, rivals
 
 # A judged markable whose label is likelier than this to be wrong goes first to strong players.
 HARD = 0.3
@@ -18,7 +18,7 @@ def rule_of(project: Project) -> Rule:
     return rule(confidence=project.target_confidence) if project.target_confidence else rule()
 
 
-def policy(project: Project, decision: Decision, active: set[int]) -> Policy:
+def policy(project: Project, decision: Decision, askable: Askable) -> Policy:
     rule, validates = rule_of(project), Game.VALIDATE in project.games
     adviser = rule.adviser(decision.evidence, decision.entities, decision.reliability)
 
@@ -29,8 +29,8 @@ def policy(project: Project, decision: Decision, active: set[int]) -> Policy:
             steps.append(step := adviser.step(index, decision.verdicts[index], judgments))
             groupers.update([j.player for j in judgments if j.act is Act.GROUP])
             needed = [_answers_needed(step, judgments, rule, validates)] if step.asks else []
-            has_all = judgments and active <= {j.player for j in decision.judgments[index]}
-            if needed and validates and has_all and not step.is_precaution:
+            can_validate = needed and validates and judgments and not step.is_precaution
+            if can_validate and askable(index) <= {j.player for j in decision.judgments[index]}:
                 needed = _for_a_small_crowd(needed[0], judgments, decision.entities)
             needs.by_markable[index] = needed
             if step.need is Need.CURATOR:
@@ -62,7 +62,7 @@ def _answers_needed(
 def _for_a_small_crowd(
     need: AnswersNeeded, judgments: list[Judgment], entities: Entities
 ) -> list[AnswersNeeded]:
-    """Every active player has answered, so ask them to validate each other's labels."""
+    """All who can be asked have answered, so ask them to validate each other's labels."""
     labels = list(rivals(judgments, entities).values())
     validations = [need._replace(answers=1, label=label) for label in labels]
     return [need._replace(label=None), *(validations if len(labels) > 1 else ())]

@@ -8,10 +8,10 @@ from anaphora.labels import Entities
 from corpus.consensus import Decision
 from corpus.models import Game, Project
 from games.kinds.asking import AnswersNeeded
-from games.routing.policies.needs import Needs, Policy, rivals
+from games.routing.policies.needs import Askable, Needs, Policy, rivals
 
 
-def policy(project: Project, decision: Decision, active: set[int]) -> Policy:
+def policy(project: Project, decision: Decision, askable: Askable) -> Policy:
     return partial(_passage_needs, project, decision)
 
 

@@ -31,7 +31,9 @@ class Needs:
     values: dict[int, float] = field(default_factory=dict)
 
 
-# A policy's module has `policy(project, decision, active players)`, which returns one of these.
+# The active players who may be asked about a markable, whether or not they have answered it.
+Askable = Callable[[int], set[int]]
+# A policy's module has `policy(project, decision, askable)`, which returns one of these.
 Policy = Callable[[range], Needs]
 
 
