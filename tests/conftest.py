@@ -13,8 +13,6 @@ from tests.site import Site
 from tests.template import copy_migrated_database
 from tests.training_texts import trained_on  # noqa: F401
 
-RELEASED = [("games", "0002_routing_memory_key")]
-
 if "PYTEST_XDIST_WORKER" in os.environ:
     # Each test process has one core, and a numerical library's spare threads would only spin.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -66,10 +64,23 @@ def proven_machine(monkeypatch):
 
 
 @pytest.fixture
-def as_released():
-    """The models of the first release. Calling `.upgrade()` on them migrates the database."""
+def models_at():
+    """Takes an app back to a migration and gives its models, whose `.upgrade()` returns."""
     latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    apps = MigrationExecutor(connection).migrate(RELEASED).apps
-    apps.upgrade = lambda: MigrationExecutor(connection).migrate(latest)
-    yield apps
-    apps.upgrade()
+
+    def upgrade():
+        MigrationExecutor(connection).migrate(latest)
+
+    def go_back(app, migration):
+        apps = MigrationExecutor(connection).migrate([(app, migration)]).apps
+        apps.upgrade = upgrade
+        return apps
+
+    yield go_back
+    upgrade()
+
+
+@pytest.fixture
+def as_released(models_at):
+    """The games as the first release had them, over today's corpus."""
+    return models_at("games", "0002_routing_memory_key")

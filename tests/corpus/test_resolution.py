@@ -296,19 +296,22 @@ def test_confirmed_fixes_and_gold_tune_the_finder_once_for_each_doubling(tiny_bu
     assert list(finders_after_adding()) == ["finder-multilingual2"]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-def test_weights_that_a_project_trained_on_the_english_encoder_stay_in_use(as_released):
+def test_weights_that_a_project_trained_on_the_english_encoder_stay_in_use(models_at):
+    apps = models_at("corpus", "0001_initial")
+
     def project_with(language, model):
-        project = as_released.get_model("corpus", "Project").objects.create(
+        project = apps.get_model("corpus", "Project").objects.create(
             slug=f"{language}-{len(model)}", language=language
         )
         document = project.documents.create()
-        predictions = as_released.get_model("corpus", "Prediction").objects
+        predictions = apps.get_model("corpus", "Prediction").objects
         predictions.create(document=document, model=model, distributions={})
         return project.pk
 
     english = ENGLISH_BUNDLE.encoder
     ids = [project_with("nl", english), project_with("nl", "bundled"), project_with("en", english)]
-    as_released.upgrade()
+    apps.upgrade()
     encoders = [resolver.encoder_of(Project.objects.get(pk=pk)) for pk in ids]
     assert encoders == [english, MULTILINGUAL_BUNDLE.encoder, english]

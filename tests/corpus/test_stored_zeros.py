@@ -1,8 +1,6 @@
 """Speakers and zeros that the first release stored, through the migrations since."""
 
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from corpus.layout import load_layout
 from corpus.models import Document
@@ -42,14 +40,11 @@ def store(apps, project, role):
 
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-def test_stored_zeros_come_into_play_and_speakers_get_their_turns():
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    try:
-        apps = MigrationExecutor(connection).migrate([("corpus", "0002_trust")]).apps
-        project = apps.get_model("corpus", "Project").objects.create(slug="old", language="es")
-        work, gold = store(apps, project, "work"), store(apps, project, "training")
-    finally:
-        MigrationExecutor(connection).migrate(latest)
+def test_stored_zeros_come_into_play_and_speakers_get_their_turns(models_at):
+    apps = models_at("corpus", "0002_trust")
+    project = apps.get_model("corpus", "Project").objects.create(slug="old", language="es")
+    work, gold = store(apps, project, "work"), store(apps, project, "training")
+    apps.upgrade()
 
     layout = load_layout(gold)
     assert [layout.words_at(index) for index in range(3)] == ["___ Llegó", "___ Rió", "Ana"]

@@ -1,8 +1,6 @@
 """The resolver has learnt some public corpora by heart, so their gold says nothing of it."""
 
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from corpus.models import Document
 from corpus.predictions import store_prediction
@@ -42,16 +40,13 @@ def test_such_gold_neither_scores_the_resolver_nor_wins_it_belief(is_known):
 
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-def test_an_upgrade_notices_the_training_texts_that_are_stored(trained_on):
+def test_an_upgrade_notices_the_training_texts_that_are_stored(trained_on, models_at):
     trained_on(KNOWN)
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    try:
-        apps = MigrationExecutor(connection).migrate([("corpus", "0001_initial")]).apps
-        project = apps.get_model("corpus", "Project").objects.create(slug="old")
-        for digest, text in enumerate([KNOWN, OTHER[0]]):
-            documents = apps.get_model("corpus", "Document").objects
-            documents.create(project=project, digest=digest, text=text)
-    finally:
-        MigrationExecutor(connection).migrate(latest)
+    apps = models_at("corpus", "0001_initial")
+    project = apps.get_model("corpus", "Project").objects.create(slug="old")
+    for digest, text in enumerate([KNOWN, OTHER[0]]):
+        documents = apps.get_model("corpus", "Document").objects
+        documents.create(project=project, digest=digest, text=text)
+    apps.upgrade()
     found = dict(Document.objects.values_list("text", "in_training_data"))
     assert found == {KNOWN: True, OTHER[0]: False}
