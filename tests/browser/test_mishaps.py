@@ -139,6 +139,8 @@ def test_a_second_tab_is_told_that_its_answer_came_too_late_and_catches_up(open_
     Mouse(tab).answer(NON_REFERRING)
     expect(tab.locator("#warning")).to_contain_text("Your first answer stands.")
     expect(frame(tab, 3)).to_have_attribute("data-state", "target")
+    notice, toasts = (tab.locator(name).bounding_box() for name in ("#warning", "#toasts"))
+    assert toasts["y"] >= notice["y"] + notice["height"]
     tab.get_by_label("Close this notice").click()
     expect(tab.locator("#warning")).to_be_hidden()
 

@@ -21,6 +21,7 @@ export class Corkboard {
   showCase({ board, language }) {
     this.cast = board ? new Cast(board) : null;
     byId("pinboard").hidden = !board;
+    byId("stage").classList.toggle("with-board", Boolean(board));
     this.#open(false);
     if (!this.cast) return;
     this.pins.show(this.cast, language);
