@@ -42,7 +42,7 @@ def test_a_case_is_shown_as_it_was_dealt_after_an_edit(document, game, correctio
         flagger.next()
         flagger.answer({"flag": "span"})
     elif game == "validate":
-        for label in ("DO:0", "DO:1") * document.project.annotations_per_markable:
+        for label in ("DO:0", "DO:1") * (document.project.annotations_per_markable // 2):
             judge(make_user(), document, 2, label)
     run_workers()
     player = screened(document.project)

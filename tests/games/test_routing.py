@@ -79,6 +79,16 @@ def test_twelve_players_are_enough_though_the_validators_meet_the_wrong_rival_fi
     assert consensus(document, "status") == ["complete"]
 
 
+@pytest.mark.parametrize("dissent_at", [0, 7, 11])
+def test_annotations_past_the_count_validate_their_label(dissent_at):
+    """Newcomers' samples can use up a whole crowd, and leave nobody to validate the winner."""
+    document = make_document(fixed_project(), "[Ann] met [Bo]. [She] left.")
+    for turn in range(13):
+        judge(make_user(), document, 2, "DO:1" if turn == dissent_at else "DO:0")
+    run_workers()
+    assert validations(document) == [(2, "DO:1", 4)]
+
+
 def test_different_mentions_of_one_entity_need_no_validating():
     document = make_document(fixed_project())
     for antecedent in (0, 3):

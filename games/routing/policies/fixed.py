@@ -1,6 +1,7 @@
 """The policy of Phrase Detectives and ezCoref: a fixed number of answers for every markable."""
 
 from functools import partial
+from itertools import islice
 
 from anaphora.aggregation.routing import Rule
 from anaphora.evidence import Act, Judgment, Player
@@ -46,28 +47,25 @@ def _markable_needs(
     project: Project, judgments: list[Judgment], entities: Entities
 ) -> list[AnswersNeeded]:
     """Rivals are validated as soon as they appear, so a crowd of three gets validations too."""
-    annotators = {j.player for j in judgments if j.act in (Act.ANNOTATE, Act.GROUP)}
-    needs = [AnswersNeeded(project.annotations_per_markable - len(annotators))]
+    annotators = dict.fromkeys(j.player for j in judgments if j.act in (Act.ANNOTATE, Act.GROUP))
+    asked_for = set(islice(annotators, project.annotations_per_markable))
+    needs = [AnswersNeeded(project.annotations_per_markable - len(asked_for))]
     if Game.VALIDATE in project.games and any(j.act is Act.ANNOTATE for j in judgments):
         wordings = rivals(judgments, entities)
         for sense, label in wordings.items() if len(wordings) > 1 else ():
-            validators = _validators([j for j in judgments if entities.sense(j.label) == sense])
-            needs.append(
-                AnswersNeeded(project.validations_per_interpretation - len(validators), label)
-            )
+            about = [j for j in judgments if entities.sense(j.label) == sense]
+            missing = project.validations_per_interpretation - len(_validators(about, asked_for))
+            needs.append(AnswersNeeded(missing, label))
     return [need for need in needs if need.answers > 0]
 
 
-def _validators(judgments: list[Judgment]) -> set[Player]:
+def _validators(judgments: list[Judgment], asked_for: set[Player]) -> set[Player]:
     """The players who have validated the label that these judgments are about.
 
-    Giving that label after rejecting a rival counts too, since such a player can no longer be asked
-    to validate it.
+    Giving that label counts too, unless it was the first to do so or one of the annotations that
+    were `asked_for`, since such a player can no longer be asked to validate it.
     """
     first = next(j.player for j in judgments if j.act.proposes)
-    authors = {first, *(j.player for j in judgments if j.act in (Act.ANNOTATE, Act.GROUP))}
-    return {
-        j.player
-        for j in judgments
-        if not j.act.proposes or (j.act is Act.CORRECT and j.player not in authors)
-    }
+    annotators = {j.player for j in judgments if j.act in (Act.ANNOTATE, Act.GROUP)}
+    authors = {first, *(annotators & asked_for)}
+    return {j.player for j in judgments if not j.act.proposes or j.player not in authors}
