@@ -18,6 +18,19 @@ PATIENCE_MS = 20_000
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
 # The same engine without the desktop program around it. It takes about half the CPU.
 HEADLESS_SHELL = "chromium-headless-shell"
+# A bar that sticks to the foot of the screen half covers whatever is scrolling past, which axe
+# takes for a small target. So such bars are checked where they come to rest.
+RUN_AXE = """async () => {
+    const bars = [...document.querySelectorAll("*")].filter((element) => {
+        const { position, bottom } = getComputedStyle(element);
+        return position === "sticky" && bottom !== "auto";
+    });
+    for (const bar of bars) bar.style.position = "relative";
+    const rules = { "target-size": { enabled: true } };
+    const report = await axe.run({ resultTypes: ["violations"], rules });
+    for (const bar of bars) bar.style.position = "";
+    return report;
+}"""
 
 
 def go_without(reason):
@@ -100,9 +113,7 @@ def check_accessibility():
         found = []
         for theme in ("dark", "light"):
             page.emulate_media(color_scheme=theme)
-            report = page.evaluate(
-                "axe.run({resultTypes: ['violations'], rules: {'target-size': {enabled: true}}})"
-            )
+            report = page.evaluate(RUN_AXE)
             found += [
                 f"{theme}: {rule['id']}: {node['html'][:150]}: {node['failureSummary']}"
                 for rule in report["violations"]

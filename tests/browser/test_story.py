@@ -180,6 +180,18 @@ def test_a_solved_story_shows_where_others_settled_a_clue_differently(open_page,
     expect(page.locator(".notes dd")).to_have_text(["Same as Bo", "Same as Ann"])
 
 
+def test_the_button_that_leads_on_hides_no_card_that_is_brought_into_view(open_page, project):
+    page = sit_down(open_page, project, phone=True)
+    for label in (NEW, NEW, old(0), old(1), old(0, 1)):
+        Finger(page).answer(label)
+    assert on_screen(page) == "solved"
+    page.set_viewport_size({"width": 360, "height": 400})
+    card, bar = page.locator(".is-finished .pin").last, page.locator(".ending-onward")
+    card.evaluate("card => card.scrollIntoView({block: 'nearest'})")
+    box = card.bounding_box()
+    assert box["y"] + box["height"] <= bar.bounding_box()["y"]
+
+
 def test_a_reload_keeps_the_ending_until_the_player_goes_on(open_page, project):
     make_document(project, "[Ann] left.")
     page = sit_down(open_page, project, "[Bo] came.")
